@@ -1,0 +1,1 @@
+"""Board games across a home network, in the terminal, with no server."""

@@ -1,0 +1,1 @@
+"""What any game is: the interface, the bag, and records. No I/O and no clock."""

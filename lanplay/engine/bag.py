@@ -1,0 +1,82 @@
+"""The bag that pieces are drawn from. Pieces are whole numbers, which each game names."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Protocol
+
+from msgspec import Struct
+
+UNKNOWN = -1
+"""A piece that has been drawn, but that this side of the game has not seen."""
+
+_RANGE = 1 << 32
+
+
+class Bag(Protocol):
+    """Immutable: drawing and mixing give a new bag."""
+
+    def __len__(self) -> int: ...
+
+    def draw(self, count: int) -> "tuple[tuple[int, ...], Bag]":
+        """`count` pieces, or as many as are left, and the bag without them."""
+
+    def mix(self, pieces: Iterable[int]) -> "Bag":
+        """The bag with these pieces put in."""
+
+    def describe(self) -> str:
+        """All that decides later draws, for the state hash."""
+
+
+class SeededBag(Struct, frozen=True):
+    """Draws by SHA-256 over a seed and a counter, so that any language can reproduce it."""
+
+    pieces: tuple[int, ...]
+    """In rising order."""
+    seed: bytes
+    counter: int = 0
+
+    def __len__(self) -> int:
+        return len(self.pieces)
+
+    def draw(self, count: int) -> tuple[tuple[int, ...], Bag]:
+        pieces, counter = list(self.pieces), self.counter
+        drawn: list[int] = []
+        while count and (size := len(pieces)):
+            number = int.from_bytes(sha256(self.seed + counter.to_bytes(8)).digest()[:4])
+            counter += 1
+            # The top few numbers would favour the first pieces, so they are thrown away.
+            if number < _RANGE - _RANGE % size:
+                drawn.append(pieces.pop(number % size))
+                count -= 1
+        return tuple(drawn), SeededBag(tuple(pieces), self.seed, counter)
+
+    def mix(self, pieces: Iterable[int]) -> Bag:
+        return SeededBag(tuple(sorted((*self.pieces, *pieces))), self.seed, self.counter)
+
+    def describe(self) -> str:
+        return " ".join(map(str, (self.counter, *self.pieces)))
+
+
+class SealedBag(Struct, frozen=True):
+    """The bag as an onlooker knows it: only how much it holds."""
+
+    size: int
+
+    def __len__(self) -> int:
+        return self.size
+
+    def draw(self, count: int) -> tuple[tuple[int, ...], Bag]:
+        count = min(count, self.size)
+        return (UNKNOWN,) * count, SealedBag(self.size - count)
+
+    def mix(self, pieces: Iterable[int]) -> Bag:
+        return SealedBag(self.size + len(tuple(pieces)))
+
+    def describe(self) -> str:
+        return f"sealed {self.size}"
+
+
+def fill_bag(pieces: Iterable[int], seed: str | None) -> Bag:
+    """A bag of these pieces, whose draws are known only if there is a seed."""
+    ordered = tuple(sorted(pieces))
+    return SealedBag(len(ordered)) if seed is None else SeededBag(ordered, seed.encode())

@@ -1,0 +1,39 @@
+"""How the layers below `games/` get at the games, their bots and their advice."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any, Generic, Protocol, TypeAlias
+
+from msgspec import Struct
+
+from lanplay.engine.game import AnyGame, M, V
+
+Bot: TypeAlias = Callable[[V, Random], M]
+"""Chooses a move from its own seat's view. All its luck comes from the given generator."""
+
+BOT_NAMES = ("random", "easy", "greedy", "expert")
+"""The bots that every game has, weakest first."""
+
+
+class Hint(Struct, Generic[M], frozen=True):
+    move: M
+    why: str
+    """A clause that could follow "It": "keeps three blues, and leaves no Qwirkle open"."""
+
+
+class Bots(Struct, Generic[V, M], frozen=True):
+    """A game's computer players."""
+
+    by_name: Mapping[str, Bot[V, M]]
+    hint: Callable[[V], Hint[M]]
+
+
+class Catalogue(Protocol):
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The first is the default."""
+
+    def game(self, name: str) -> AnyGame:
+        """Raises `LanplayError` if there is no such game."""
+
+    def bots(self, name: str) -> Bots[Any, Any]: ...

@@ -1,0 +1,68 @@
+"""A game's history: turns as everyone saw them, and the judging of a record."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from lanplay.engine.errors import LanplayError, RecordError
+from lanplay.engine.game import AnyGame
+from lanplay.engine.record import Record
+
+
+class Turn(Struct, frozen=True):
+    """One move that was made. Holds public facts only."""
+
+    seat: int
+    move: Any
+    """The game's own move, as an onlooker saw it."""
+    points: tuple[int, ...]
+    """What each seat gained, end bonus included."""
+    before: Any
+    """An onlooker's view."""
+    after: Any
+    stand_in: bool = False
+    """Whether a bot made it for someone who was away."""
+
+
+def take_turn(game: AnyGame, state: Any, move: Any, stand_in: bool = False) -> tuple[Any, Turn]:
+    """The state after the move, and the turn that it makes. Raises `IllegalMove`."""
+    after = game.play(state, move)
+    points = tuple(new - old for old, new in zip(state.scores, after.scores, strict=True))
+    views = game.view(state, None), game.view(after, None)
+    return after, Turn(state.turn, game.public_move(move), points, *views, stand_in)
+
+
+class Replay(Struct, frozen=True):
+    """A record that has been checked, move by move."""
+
+    record: Record
+    moves: tuple[Any, ...]
+    """As the record gives them, so with any secrets."""
+    turns: tuple[Turn, ...]
+    states: tuple[Any, ...]
+    """The state at the start, and after each move."""
+
+
+def replay(record: Record) -> Replay:
+    """Raises `RecordError` with the line and the rule, at the first fault."""
+    game = record.game
+    try:
+        state = game.start(record.setup)
+    except LanplayError as error:
+        raise RecordError(record.board_line, str(error)) from None
+    moves, turns, states = [], [], [state]
+    for line in record.lines:
+        if state.finished:
+            raise RecordError(line.number, "the game is already over")
+        if line.seat != state.turn:
+            due, mover = record.players[state.turn], record.players[line.seat]
+            raise RecordError(line.number, f"it is {due}'s turn, not {mover}'s")
+        try:
+            move = game.read_move(line.move)
+            state, turn = take_turn(game, state, move)
+        except LanplayError as error:
+            raise RecordError(line.number, str(error)) from None
+        moves.append(move)
+        turns.append(turn)
+        states.append(state)
+    return Replay(record, tuple(moves), tuple(turns), tuple(states))

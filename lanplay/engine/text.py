@@ -1,0 +1,156 @@
+"""Text as people give it: decoding, cleaning, comparing, and quoting it back to them."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from wcwidth import wcswidth
+
+from lanplay.engine.errors import LanplayError
+
+NAME_COLUMNS = 24
+NAME_BYTES = 200
+CHAT_CHARACTERS = 500
+MAX_AGE = 150
+
+# Persian and Indic spelling, and many emoji, need the two joiners. No other format character stays.
+_JOINERS = "\u200c\u200d"
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’‚ʼ", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("→⟶➔➜➡›\uf0e0", ">")
+    | dict.fromkeys("、،", ",")
+    | dict.fromkeys(_JOINERS + "\ufe0e\ufe0f")
+)
+
+
+def decode(data: bytes) -> str:
+    """The text of a file saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    start = data[:400]
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) // 8:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
+    # Line by line, because a file that two editors have touched may hold both encodings.
+    return "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def clean(text: str) -> str:
+    """One line that is safe on a terminal: no escapes, no direction overrides, single spaces."""
+    if not text.isprintable():
+        text = "".join(
+            letter
+            for letter in text
+            if letter.isspace()
+            or letter in _JOINERS
+            or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+        )
+    # Sorting a long run of accents takes the square of its length, and no word has such a run.
+    if not text.isascii():
+        text = "".join(_without_piles(text))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _without_piles(text: str) -> list[str]:
+    kept, pile = [], 0
+    for letter in text:
+        pile = pile + 1 if unicodedata.category(letter) in ("Mn", "Lm") else 0
+        if pile <= 8:
+            kept.append(letter)
+    return kept
+
+
+def fold(text: str) -> str:
+    """The form in which typed text is compared: lower case, with plain punctuation and digits."""
+    text = unicodedata.normalize("NFKC", clean(text)).translate(_LOOK_ALIKES)
+    return unicodedata.normalize("NFC", text.casefold())
+
+
+def keyword(text: str) -> str:
+    """Only the letters and digits, so that "Six rows" is `six-rows` and "Quirky!" is `quirky`."""
+    return re.sub(r"[\W_]", "", fold(text))
+
+
+def columns(text: str) -> int:
+    """How wide clean text is on a terminal."""
+    return max(wcswidth(text), 0)
+
+
+def read_name(text: str, what: str = "name") -> str:
+    """A player's or a table's name, cleaned. Raises `LanplayError` if it is empty or too long."""
+    name = clean(text)
+    if not columns(name) or not fold(name).strip():
+        raise LanplayError(f"The {what} is empty. Give it at least one letter.")
+    if columns(name) > NAME_COLUMNS or len(name.encode()) > NAME_BYTES:
+        raise LanplayError(
+            f"The {what} {quoted(name)} is too long. Shorten it to {NAME_COLUMNS} letters."
+        )
+    return name
+
+
+def shorten(text: str, room: int = NAME_COLUMNS) -> str:
+    """Clean text, cut to fit as a name."""
+    name = clean(text)[:NAME_BYTES]
+    while columns(name) > room or len(name.encode()) > NAME_BYTES - 8:
+        name = name[:-1]
+    return name.strip()
+
+
+def free_name(wanted: str, taken: Sequence[str]) -> str:
+    """The wanted name, with a number after it if someone has it already."""
+    used = {fold(name) for name in taken}
+    name, number = wanted, 1
+    while fold(name) in used:
+        number += 1
+        name = f"{shorten(wanted, NAME_COLUMNS - 3)} {number}"
+    return name
+
+
+def read_age(text: str) -> int:
+    age = fold(text)
+    if not re.fullmatch(r"[0-9]{1,3}", age) or int(age) > MAX_AGE:
+        raise LanplayError(f"{quoted(text)} is not an age. Give whole years, up to {MAX_AGE}.")
+    return int(age)
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """Someone's text, made safe and short enough for a message."""
+    shown = clean(text[: most * 4])
+    return f'"{shown[:most]}..."' if len(shown) > most else f'"{shown}"'
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """As in "Ann, Bob and Cy"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def either(words: Sequence[str]) -> str:
+    return listed(words, "or")
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 tile" and "2 tiles"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"

@@ -1,0 +1,1 @@
+"""Quirky!, by Martin H. Samuel."""

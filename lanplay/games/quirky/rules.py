@@ -1,0 +1,284 @@
+"""Quirky!'s turns: drawing, where each piece may go, scoring, and the passing of colours."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lanplay.engine.bag import UNKNOWN, Bag, fill_bag
+from lanplay.engine.errors import IllegalMove
+from lanplay.engine.game import Game, Setup
+from lanplay.games.quirky import notation
+from lanplay.games.quirky.board import (
+    BLACK,
+    BLUE,
+    MARKERS,
+    PIECES,
+    POINT_NAMES,
+    PURPLE,
+    Layout,
+    Piece,
+    Point,
+    Stacks,
+    has_purpose,
+    layout,
+    lift,
+    new_triangles,
+    put,
+    tops,
+)
+from lanplay.games.quirky.notation import Move
+
+TRIANGLE_POINTS = 3
+MARKERS_OF_A_COLOUR = 15
+QUIRKS_OF_A_COLOUR = 3
+
+
+class View(Struct, frozen=True):
+    """What anyone can see. Only the order of the bag is hidden in this game."""
+
+    options: frozenset[str]
+    layout: Layout
+    stacks: Stacks
+    colours: tuple[Piece, ...]
+    """The colour that each seat holds now."""
+    drawn: Piece | None
+    """None at the end, and where a record has not told it."""
+    unplayed: tuple[int, ...]
+    """How many of each piece are still to be played, the drawn one included."""
+    scores: tuple[int, ...]
+    turn: int
+
+    @property
+    def finished(self) -> bool:
+        return not any(self.unplayed)
+
+    @property
+    def pieces_in_bag(self) -> int:
+        return max(sum(self.unplayed) - 1, 0)
+
+
+class State(Struct, frozen=True):
+    public: View
+    bag: Bag
+
+    @property
+    def turn(self) -> int:
+        return self.public.turn
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.public.scores
+
+    @property
+    def finished(self) -> bool:
+        return self.public.finished
+
+
+class Quirky(Game[State, View, Move]):
+    name = "quirky"
+    title = "Quirky!"
+    summary = "Draw a marker and place it. Three of a colour in a triangle score."
+    version = 1
+    seats = range(2, 4)
+    options: Mapping[str, str] = {
+        "no-purple": "A calmer game: colours never change hands.",
+        "free-stacking": "A marker may go on any stack without its colour.",
+        "tilted": "Triangles whose sides cross the lines count too.",
+        "six-rows": "A bigger board, of 21 points.",
+    }
+
+    def start(self, setup: Setup) -> State:
+        board = layout(6 if "six-rows" in setup.options else 5, "tilted" in setup.options)
+        unplayed = [MARKERS_OF_A_COLOUR] * 3 + [QUIRKS_OF_A_COLOUR] * 3
+        if "no-purple" in setup.options:
+            unplayed[PURPLE] = 0
+        stacks: Stacks = ((),) * len(board.points)
+        for marker, point in notation.read_markers(setup.board):
+            _check_room(board, stacks, point, marker)
+            _check_supply(unplayed, marker)
+            stacks = put(stacks, point, marker)
+            unplayed[marker] -= 1
+        first = setup.first if setup.seed is None and not setup.board else 0
+        colours, scores = MARKERS[: setup.seats], (0,) * setup.seats
+        view = View(setup.options, board, stacks, colours, None, tuple(unplayed), scores, first)
+        pieces = [piece for piece, count in enumerate(unplayed) for _ in range(count)]
+        return _draw(view, fill_bag(pieces, setup.seed))
+
+    def play(self, state: State, move: Move) -> State:
+        view, bag = state.public, state.bag
+        if view.finished:
+            raise IllegalMove("the game is already over")
+        _check_drawn(view, move.piece)
+        if move not in legal_moves(view, move.piece):
+            _refuse(view, move)
+        if move.piece == BLACK and move.source is not None:
+            bag = bag.mix(view.stacks[move.source][-1:])
+        return _draw(after(view, move), bag)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return state.public
+
+    def plays(self, view: View) -> list[tuple[Move, int]]:
+        moves = [] if view.drawn is None else legal_moves(view, view.drawn)
+        scored = [(move, gains(view, move)) for move in moves]
+        scored.sort(key=lambda pair: (-pair[1][view.turn], -_lead(view, pair[1])))
+        return [(move, points[view.turn]) for move, points in scored]
+
+    def stand_in(self, view: View) -> Move:
+        assert view.drawn is not None
+        return max(legal_moves(view, view.drawn), key=lambda move: _lead(view, gains(view, move)))
+
+    def read_move(self, text: str) -> Move:
+        return notation.read_move(text)
+
+    def write_move(self, move: Move) -> str:
+        return notation.write_move(move)
+
+    def shown(self, state: State) -> str:
+        return "" if state.public.drawn is None else PIECES[state.public.drawn]
+
+    def with_hand(self, state: State, hand: str) -> State:
+        piece = notation.read_piece(hand)
+        _check_drawn(state.public, piece)
+        return State(replace(state.public, drawn=piece), state.bag)
+
+    def brief(self, view: View, players: Sequence[str]) -> dict[str, Any]:
+        return {
+            "board": notation.write_stacks(view.stacks),
+            "hand": [] if view.drawn is None else [PIECES[view.drawn]],
+            "bag": view.pieces_in_bag,
+            "colours": {name: PIECES[c] for name, c in zip(players, view.colours, strict=True)},
+            "options": sorted(view.options),
+        }
+
+    def describe(self, state: State) -> str:
+        view = state.public
+        rows = [
+            f"turn {'over' if view.finished else view.turn}",
+            f"scores {' '.join(map(str, view.scores))}",
+            f"colours {' '.join(PIECES[colour] for colour in view.colours)}",
+            f"board {notation.write_stacks(view.stacks)}",
+            f"drawn {self.shown(state)}",
+            f"bag {state.bag.describe()}",
+        ]
+        return "".join(f"{row.rstrip()}\n" for row in rows)
+
+
+def legal_moves(view: View, piece: Piece) -> list[Move]:
+    """Every way to play this piece, in the reading order of the points. Never empty."""
+    board, stacks = view.layout, view.stacks
+    if piece in MARKERS:
+        room = [point for point in board.points if piece not in stacks[point]]
+        if "free-stacking" not in view.options:
+            top = tops(stacks)
+            room = [at for at in room if not stacks[at] or has_purpose(board, top, at)] or room
+        return [Move(piece, target=point) for point in room]
+    moves = []
+    if piece == BLACK:
+        moves = [Move(piece, point) for point in board.points if stacks[point]]
+    elif piece == BLUE:
+        moves = [
+            Move(piece, source, target)
+            for source in board.points
+            if stacks[source]
+            for target in board.neighbours[source]
+            if stacks[source][-1] not in stacks[target]
+        ]
+    return moves or [Move(piece)]
+
+
+def stacks_after(stacks: Stacks, move: Move) -> Stacks:
+    marker = move.piece
+    if move.source is not None:
+        marker, stacks = stacks[move.source][-1], lift(stacks, move.source)
+    return stacks if move.target is None else put(stacks, move.target, marker)
+
+
+def gains(view: View, move: Move) -> tuple[int, ...]:
+    """What a legal move scores for each seat."""
+    made = new_triangles(view.layout, view.stacks, stacks_after(view.stacks, move))
+    colours = [colour for colour, _ in made]
+    return tuple(TRIANGLE_POINTS * colours.count(colour) for colour in view.colours)
+
+
+def after(view: View, move: Move) -> View:
+    """The table after a legal move, before the next piece is drawn."""
+    unplayed, colours = list(view.unplayed), view.colours
+    unplayed[move.piece] -= 1
+    if move.piece == BLACK and move.source is not None:
+        unplayed[view.stacks[move.source][-1]] += 1
+    if move.piece == PURPLE:
+        colours = colours[-1:] + colours[:-1]
+    return replace(
+        view,
+        stacks=stacks_after(view.stacks, move),
+        colours=colours,
+        drawn=None,
+        unplayed=tuple(unplayed),
+        scores=tuple(map(sum, zip(view.scores, gains(view, move), strict=True))),
+        turn=(view.turn + 1) % len(colours),
+    )
+
+
+def _lead(view: View, points: Sequence[int]) -> int:
+    """The mover's points, less the most that any one rival gets."""
+    return points[view.turn] - max(got for seat, got in enumerate(points) if seat != view.turn)
+
+
+def _draw(view: View, bag: Bag) -> State:
+    drawn, bag = bag.draw(1)
+    return State(view if drawn in ((), (UNKNOWN,)) else replace(view, drawn=drawn[0]), bag)
+
+
+def _check_drawn(view: View, piece: Piece) -> None:
+    if view.drawn is not None and piece != view.drawn:
+        raise IllegalMove(f"the piece drawn is {PIECES[view.drawn]}, not {PIECES[piece]}")
+    if piece == PURPLE and "no-purple" in view.options:
+        raise IllegalMove("this game is played without the purple Quirks")
+    _check_supply(view.unplayed, piece)
+
+
+def _check_supply(unplayed: Sequence[int], piece: Piece) -> None:
+    if not unplayed[piece]:
+        kind = "marker" if piece in MARKERS else "Quirk"
+        raise IllegalMove(f"there is no {PIECES[piece]} {kind} left in the bag")
+
+
+def _check_point(board: Layout, point: Point) -> None:
+    if point not in board.points:
+        raise IllegalMove(f"there is no {POINT_NAMES[point]}: row f needs the option six-rows")
+
+
+def _check_room(board: Layout, stacks: Stacks, point: Point, marker: Piece) -> None:
+    _check_point(board, point)
+    if marker in stacks[point]:
+        raise IllegalMove(
+            f"the stack on {POINT_NAMES[point]} already has a {PIECES[marker]} marker"
+        )
+
+
+def _refuse(view: View, move: Move) -> None:
+    """Raises with the rule that keeps this move off the list of legal ones."""
+    board, stacks, source, target = view.layout, view.stacks, move.source, move.target
+    if source is not None:
+        _check_point(board, source)
+        if not stacks[source]:
+            raise IllegalMove(f"there is no marker on {POINT_NAMES[source]}")
+    if target is None:
+        verb = "move" if move.piece == BLUE else "take"
+        raise IllegalMove(f"there is a marker that {PIECES[move.piece]} can {verb}, so it must")
+    if source is not None and target not in board.neighbours[source]:
+        raise IllegalMove(
+            f"blue moves a marker one step, and {POINT_NAMES[target]} "
+            f"is not next to {POINT_NAMES[source]}"
+        )
+    _check_room(board, stacks, target, move.piece if source is None else stacks[source][-1])
+    raise IllegalMove(
+        f"stacking needs a purpose: on {POINT_NAMES[target]} this marker "
+        f"neither completes a {PIECES[move.piece]} triangle nor blocks another colour"
+    )
+
+
+GAME = Quirky()

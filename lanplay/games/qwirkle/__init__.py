@@ -1,0 +1,1 @@
+"""Qwirkle, by Susan McKinley Ross."""

@@ -1,0 +1,197 @@
+"""The tiles on the table, and the rules of laying more."""
+
+from collections.abc import Mapping, Sequence
+from typing import NoReturn, TypeAlias
+
+from msgspec import Struct
+
+from lanplay.engine.errors import IllegalMove
+from lanplay.engine.text import with_article
+from lanplay.games.qwirkle.tiles import (
+    COPIES,
+    EVERY_TILE,
+    EXTENDS,
+    LINE_POINTS,
+    NAMES,
+    QWIRKLE,
+    Mask,
+    Tile,
+    colour_of,
+    shape_of,
+)
+
+Cell: TypeAlias = int
+"""`y * DOWN + x`, so that a neighbour is one addition away and cells sort in reading order."""
+ACROSS = 1
+DOWN = 4_000_000_007
+REACH = 100_000_000
+"""How far from 0,0 a game may begin. It keeps every later cell within nine digits."""
+
+Placement: TypeAlias = tuple[Cell, Tile]
+Spot: TypeAlias = tuple[Mask, Mask, Mask, Mask, Mask]
+"""An empty cell: the tiles that fit it, then the runs to its left, right, above and below."""
+OPEN_SPACE: Spot = (EVERY_TILE, 0, 0, 0, 0)
+
+
+def cell_at(x: int, y: int) -> Cell:
+    return y * DOWN + x
+
+
+def coordinates(cell: Cell) -> tuple[int, int]:
+    y = (cell + DOWN // 2) // DOWN
+    return cell - y * DOWN, y
+
+
+def where(cell: Cell) -> str:
+    x, y = coordinates(cell)
+    return f"{x},{y}"
+
+
+class Board(Struct, frozen=True):
+    tiles: Mapping[Cell, Tile]
+    spots: Mapping[Cell, Spot]
+    """Every empty cell that touches a tile, kept up to date so that no search walks the board."""
+    laid: tuple[Mask, Mask, Mask]
+    """The tiles that are down at least once, at least twice, and three times."""
+
+    def copies(self, tile: Tile) -> int:
+        return sum(mask >> tile & 1 for mask in self.laid)
+
+    def fitting(self) -> Mask:
+        """The tiles that fit somewhere."""
+        fits = 0 if self.tiles else EVERY_TILE
+        for spot in self.spots.values():
+            fits |= spot[0]
+        return fits
+
+    def is_dead(self) -> bool:
+        """Whether no tile that is off the board fits anywhere."""
+        left = ~self.laid[2]
+        for spot in reversed(self.spots.values()):  # type: ignore[call-overload]
+            if spot[0] & left:
+                return False
+        return bool(self.tiles)
+
+    def run(self, cell: Cell, step: int) -> list[Cell]:
+        """The unbroken run of tiles through this cell, in order, with the cell itself."""
+        return _run(self.tiles, cell, step)
+
+    def lines_through(self, cells: Sequence[Cell]) -> list[list[Cell]]:
+        """Each line that holds one of these tiles, once: what a play of them has scored."""
+        runs = (self.run(cell, step) for step in (ACROSS, DOWN) for cell in cells)
+        return list({(run[0], run[-1]): run for run in runs if len(run) > 1}.values())
+
+
+EMPTY = Board({}, {}, (0, 0, 0))
+
+
+def lay(board: Board, placements: Sequence[Placement]) -> tuple[Board, int]:
+    """The board after this play, and its points. Raises `IllegalMove`."""
+    tiles = _with_tiles(board, placements)
+    cells = sorted(cell for cell, _ in placements)
+    first, last = cells[0], cells[-1]
+    if last - first < DOWN // 2:
+        along, aside = ACROSS, DOWN
+    elif all((cell - first) % DOWN == 0 for cell in cells):
+        along, aside = DOWN, ACROSS
+    else:
+        raise IllegalMove("the tiles must all go in one row or one column")
+    main = _run(tiles, first, along)
+    if main[-1] < last:
+        raise IllegalMove("the tiles must end up in one unbroken line, with no gap between them")
+    if not board.tiles:
+        _check_reach(first)
+    elif board.spots.keys().isdisjoint(cells):
+        raise IllegalMove("at least one tile must touch a tile that is already down")
+    spots = dict(board.spots)
+    points = _close_line(tiles, spots, main, along)
+    for cell in cells:
+        spots.pop(cell, None)
+        points += _close_line(tiles, spots, _run(tiles, cell, aside), aside)
+    return Board(tiles, spots, _count(board.laid, placements)), points or 1
+
+
+def arrange(placements: Sequence[Placement]) -> Board:
+    """A position to start from: any tiles whose lines are all valid. Raises `IllegalMove`."""
+    laid = _count(EMPTY.laid, placements)
+    tiles = _with_tiles(EMPTY, placements)
+    spots: dict[Cell, Spot] = {}
+    for cell in tiles:
+        _check_reach(cell)
+        for step in (ACROSS, DOWN):
+            if cell - step not in tiles:
+                _close_line(tiles, spots, _run(tiles, cell, step), step)
+    return Board(tiles, spots, laid)
+
+
+def _check_reach(cell: Cell) -> None:
+    if max(map(abs, coordinates(cell))) > REACH:
+        raise IllegalMove(f"a game must begin within {REACH:,} cells of 0,0")
+
+
+def _with_tiles(board: Board, placements: Sequence[Placement]) -> dict[Cell, Tile]:
+    tiles = dict(board.tiles)
+    for cell, tile in placements:
+        if cell in tiles:
+            raise IllegalMove(f"there is already a tile at {where(cell)}")
+        tiles[cell] = tile
+    return tiles
+
+
+def _count(
+    laid: tuple[Mask, Mask, Mask], placements: Sequence[Placement]
+) -> tuple[Mask, Mask, Mask]:
+    once, twice, thrice = laid
+    for _, tile in placements:
+        bit = 1 << tile
+        if thrice & bit:
+            raise IllegalMove(f"the game has only {COPIES} of the {NAMES[tile]}, and all are down")
+        once, twice, thrice = once | bit, twice | once & bit, thrice | twice & bit
+    return once, twice, thrice
+
+
+def _run(tiles: Mapping[Cell, Tile], cell: Cell, step: int) -> list[Cell]:
+    start, stop = cell, cell + step
+    while start - step in tiles:
+        start -= step
+    while stop in tiles:
+        stop += step
+    return list(range(start, stop, step))
+
+
+def _close_line(
+    tiles: Mapping[Cell, Tile], spots: dict[Cell, Spot], run: list[Cell], step: int
+) -> int:
+    """Checks a run, tells the spots at its two ends about it, and gives its points."""
+    line = 0
+    for cell in run:
+        line |= 1 << tiles[cell]
+    if line not in EXTENDS or line.bit_count() != len(run):
+        _refuse_line([tiles[cell] for cell in run])
+    before, after = run[0] - step, run[-1] + step
+    _, left, right, above, below = spots.get(before, OPEN_SPACE)
+    if step == ACROSS:
+        spots[before] = _spot(left, line, above, below)
+        _, _, right, above, below = spots.get(after, OPEN_SPACE)
+        spots[after] = _spot(line, right, above, below)
+    else:
+        spots[before] = _spot(left, right, above, line)
+        _, left, right, _, below = spots.get(after, OPEN_SPACE)
+        spots[after] = _spot(left, right, line, below)
+    return LINE_POINTS[len(run)]
+
+
+def _spot(left: Mask, right: Mask, above: Mask, below: Mask) -> Spot:
+    if left & right or above & below:
+        return 0, left, right, above, below
+    fits = EXTENDS.get(left | right, 0) & EXTENDS.get(above | below, 0)
+    return fits, left, right, above, below
+
+
+def _refuse_line(line: list[Tile]) -> NoReturn:
+    if len(line) > QWIRKLE:
+        raise IllegalMove("a line never holds more than six tiles")
+    if len(set(map(colour_of, line))) > 1 and len(set(map(shape_of, line))) > 1:
+        raise IllegalMove("the tiles in a line must all share a colour or all share a shape")
+    twin = next(tile for tile in line if line.count(tile) > 1)
+    raise IllegalMove(f"that line already has {with_article(NAMES[twin])}")

@@ -1,0 +1,1 @@
+"""Finding other nodes, and encrypted links to them."""

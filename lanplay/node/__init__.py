@@ -1,0 +1,1 @@
+"""The Trio loop: feeds a table, then saves, sends and shows what comes out."""

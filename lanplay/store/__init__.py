@@ -1,0 +1,1 @@
+"""All that lanplay keeps on disk."""

@@ -1,0 +1,94 @@
+"""What has just happened at a table. Each is shown only after what caused it is on disk."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from lanplay.engine.replay import Turn
+
+
+class Seated(Struct, frozen=True):
+    """This node is in the table's lobby."""
+
+
+class Started(Struct, frozen=True):
+    players: tuple[str, ...]
+
+
+class Moved(Struct, frozen=True):
+    number: int
+    """From 1."""
+    turn: Turn
+    earlier: bool = False
+    """Made before this node came, and told again on resuming or on starting to watch."""
+
+
+class Away(Struct, frozen=True):
+    seat: int
+
+
+class StoodIn(Struct, frozen=True):
+    """A bot now plays for this seat."""
+
+    seat: int
+
+
+class Back(Struct, frozen=True):
+    seat: int
+
+
+class Rewound(Struct, frozen=True):
+    turn: int
+    """The moves after this one no longer stand."""
+
+
+class Ended(Struct, frozen=True):
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    state: bytes
+
+
+class Said(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class HintUsed(Struct, frozen=True):
+    name: str
+
+
+class Notice(Struct, frozen=True):
+    """A sentence worth showing, that needs no answer."""
+
+    text: str
+
+
+class Refused(Struct, frozen=True):
+    """The last intent was not carried out, and nothing has changed."""
+
+    reason: str
+
+
+class Failed(Struct, frozen=True):
+    """The table could not be opened, or cannot go on. This node is no longer at it."""
+
+    reason: str
+    needs_code: bool = False
+    """Asking again with the right code would work."""
+
+
+TableEvent: TypeAlias = (
+    Seated
+    | Started
+    | Moved
+    | Away
+    | StoodIn
+    | Back
+    | Rewound
+    | Ended
+    | Said
+    | HintUsed
+    | Notice
+    | Refused
+    | Failed
+)

@@ -1,0 +1,105 @@
+"""What a player can ask of a table. One that cannot be done is answered by a `Refused` event."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+
+class Person(Struct, frozen=True):
+    """Someone at this keyboard."""
+
+    name: str
+    age: int | None = None
+    adjustable: bool = False
+    """The name is only a default, and may get a number if it is taken."""
+
+
+class AddBot(Struct, frozen=True):
+    bot: str
+
+
+class AddPerson(Struct, frozen=True):
+    """Seats one more person at the host's keyboard."""
+
+    name: str
+
+
+class FreeSeat(Struct, frozen=True):
+    seat: int
+
+
+class MoveSeat(Struct, frozen=True):
+    seat: int
+    to: int
+
+
+class Choose(Struct, frozen=True):
+    """Changes the table's settings. None leaves one as it is; a new game clears the options."""
+
+    game: str | None = None
+    options: frozenset[str] | None = None
+    hints: bool | None = None
+    private: bool | None = None
+
+
+class Start(Struct, frozen=True):
+    pass
+
+
+LobbyIntent: TypeAlias = AddBot | AddPerson | FreeSeat | MoveSeat | Choose | Start
+"""Only the host's are heeded."""
+
+
+class MakeMove(Struct, frozen=True):
+    move: str
+    """In the game's notation."""
+    turn: int
+    """The turn that it is meant for, from 1, so that a late key cannot play another."""
+
+
+class Say(Struct, frozen=True):
+    text: str
+
+
+class AskHint(Struct, frozen=True):
+    """Answered by a `Hinted` event. Everyone is told."""
+
+
+class CallStandIn(Struct, frozen=True):
+    """Lets a bot play for whoever the table is waiting for."""
+
+
+class AskTakeBack(Struct, frozen=True):
+    turn: int
+    """How many moves should stand."""
+
+
+class AnswerTakeBack(Struct, frozen=True):
+    """A no from the one who asked withdraws the question."""
+
+    agree: bool
+
+
+class Settle(Struct, frozen=True):
+    """Answers a `Split`: Join or Stay."""
+
+    line: bytes
+    join: bool
+
+
+class GoBack(Struct, frozen=True):
+    """Answers a `Comeback`: return to where the bot took over, or accept what it did."""
+
+    go: bool
+
+
+class Again(Struct, frozen=True):
+    """After the end: the same people play this game next, once all who are here want it."""
+
+    game: str
+
+
+PlayIntent: TypeAlias = (
+    MakeMove | AskHint | CallStandIn | AskTakeBack | AnswerTakeBack | Settle | GoBack | Again
+)
+TableIntent: TypeAlias = LobbyIntent | PlayIntent | Say
