@@ -1,0 +1,114 @@
+"""How things look on this terminal: a palette for each colour depth, and what may be drawn.
+
+A *style* is words, such as `"red on:face bold"`: a colour's role, `on:` and the role behind it,
+and any of `bold`, `underline` and `reverse`. A later word overrules an earlier one.
+"""
+
+import sys
+from collections.abc import Mapping
+
+from lanplay.store.settings import Settings
+
+HUES = ("red", "orange", "yellow", "green", "blue", "purple")
+
+# Automatic reduction turns green and blue into one cyan, so each depth has its own six.
+_TRUE_HUES = ("dd3344", "ee9933", "ffff00", "66ffcc", "22bbee", "9944ff")
+_256_HUES = (196, 208, 226, 85, 75, 165)
+_COLOUR_BLIND_HUES = (196, 214, 229, 36, 153, 135)
+
+# Pieces are black on every background, so that the six hues are always seen against one colour.
+_PIECES = {"face": 16, "white": 231, "raised": 240, "gold": 220, "glow": 94, "spot": 252}
+_DARK = {
+    **{"page": 234, "text": 253, "dim": 247, "panel": 236, "table": 238, "grid": 243},
+    **{"accent": 117, "good": 114, "bad": 210, "warn": 222, "fresh": 250},
+}
+_LIGHT = {
+    **{"page": 231, "text": 234, "dim": 241, "panel": 254, "table": 250, "grid": 243},
+    **{"accent": 25, "good": 22, "bad": 124, "warn": 94, "fresh": 231, "spot": 231},
+}
+# The page is the terminal's own here, and nothing on it may depend on whether that is dark.
+_16 = {
+    **dict(zip(HUES, (91, 33, 93, 32, 94, 95), strict=True)),
+    **{"face": 30, "white": 97, "raised": 30, "gold": 93, "glow": 30, "spot": 37},
+    **{"table": 90, "grid": 37, "accent": 36, "good": 32, "bad": 31, "warn": 35, "fresh": 97},
+}
+_ATTRIBUTES = {"bold": "1", "underline": "4", "reverse": "7"}
+_BADGES = ("gold", "spot", "accent")
+
+
+class Look:
+    """The player's settings, with each "auto" decided for this terminal."""
+
+    def __init__(self, settings: Settings, environ: Mapping[str, str], encoding: str) -> None:
+        self.depth = _depth(settings.colours, environ)
+        self.colour = self.depth != "none"
+        self.ascii = settings.shapes == "ascii" or (
+            settings.shapes == "auto"
+            and ("utf" not in encoding.lower() or environ.get("TERM") == "linux")
+        )
+        self.rich = self.depth in ("true-colour", "256")
+        """There are enough colours to tell things by shade alone."""
+        self.pixels = self.rich and not self.ascii
+        """Pictures can be drawn in half blocks."""
+        colour_blind = settings.colours == "colour-blind"
+        self.letters = (
+            not self.colour
+            or settings.letters == "on"
+            or (settings.letters == "auto" and (colour_blind or not self.pixels))
+        )
+        self.points = settings.points == "on"
+        self.celebrations = settings.celebrations == "on"
+        self.bell = settings.bell == "on"
+        self.light = settings.background == "light" or (
+            settings.background == "auto" and environ.get("COLORFGBG", "").endswith((";7", ";15"))
+        )
+        self._colours = self._palette(colour_blind)
+        self._codes: dict[str, str] = {}
+
+    def _palette(self, colour_blind: bool) -> dict[str, tuple[str, str]]:
+        """Each role's SGR parameters, as ink and as background."""
+        if not self.rich:
+            basic = _16 if self.colour else {}
+            return {role: (str(code), str(code + 10)) for role, code in basic.items()}
+        hues = dict(zip(HUES, _COLOUR_BLIND_HUES if colour_blind else _256_HUES, strict=True))
+        numbers = _PIECES | (_LIGHT if self.light else _DARK) | hues
+        tails = {role: f"8;5;{number}" for role, number in numbers.items()}
+        if self.depth == "true-colour" and not colour_blind:
+            for role, rgb in zip(HUES, _TRUE_HUES, strict=True):
+                tails[role] = "8;2;" + ";".join(map(str, bytes.fromhex(rgb)))
+        return {role: (f"3{tail}", f"4{tail}") for role, tail in tails.items()}
+
+    def code(self, style: str) -> str:
+        """The escape sequence that selects this style."""
+        if style not in self._codes:
+            ink, ground, parts = "text", "page", ["0"]
+            for word in style.split():
+                if word in _ATTRIBUTES:
+                    parts.append(_ATTRIBUTES[word])
+                elif word.startswith("on:"):
+                    ground = word[3:]
+                else:
+                    ink = word
+            if not self.colour and ground in _BADGES:
+                parts.append(_ATTRIBUTES["reverse"])
+            if not self.rich and ink not in self._colours:
+                ink = {"table": "white", "accent": "face"}.get(ground, ink)
+            parts += [
+                self._colours[role][side]
+                for side, role in enumerate((ink, ground))
+                if role in self._colours
+            ]
+            self._codes[style] = f"\x1b[{';'.join(parts)}m"
+        return self._codes[style]
+
+
+def _depth(chosen: str, environ: Mapping[str, str]) -> str:
+    if chosen not in ("auto", "colour-blind"):
+        return chosen
+    term = environ.get("TERM", "")
+    if environ.get("NO_COLOR") or term.startswith("vt") or term.endswith(("-m", "-mono")):
+        return "none"
+    if environ.get("COLORTERM") in ("truecolor", "24bit") or sys.platform == "win32":
+        return "true-colour"
+    modern = ("256", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
+    return "256" if any(word in term for word in modern) else "16"
