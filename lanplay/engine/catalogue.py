@@ -26,6 +26,13 @@ class Bots(Struct, Generic[V, M], frozen=True):
 
     by_name: Mapping[str, Bot[V, M]]
     hint: Callable[[V], Hint[M]]
+    worth: Callable[[V, M], float]
+    """A quick estimate, in points, of what a legal move scores and leaves. Only differences
+    between the moves of one view mean anything."""
+    check: Callable[[V, M], object]
+    """Raises `IllegalMove` unless the seat on turn, whose view this is, may make this move."""
+    reveals: Callable[[M], str]
+    """The pieces that a move shows its maker to have held, as `Game.with_hand` reads them."""
 
 
 class Catalogue(Protocol):

@@ -2,9 +2,11 @@
 
 from random import Random
 
+from lanplay.engine.bag import SealedBag
 from lanplay.engine.catalogue import Bots, Hint
+from lanplay.games.quirky.board import PIECES
 from lanplay.games.quirky.notation import Move
-from lanplay.games.quirky.rules import GAME, View, legal_moves
+from lanplay.games.quirky.rules import GAME, State, View, legal_moves
 
 
 def random(view: View, luck: Random) -> Move:
@@ -20,4 +22,23 @@ def hint(view: View) -> Hint[Move]:
     return Hint(GAME.stand_in(view), "gains the most on your rivals")
 
 
-BOTS: Bots[View, Move] = Bots({"random": random, "greedy": greedy}, hint)
+def worth(view: View, move: Move) -> float:
+    scores = check(view, move).scores
+    return 2 * scores[view.turn] - sum(scores)
+
+
+def check(view: View, move: Move) -> State:
+    return GAME.play(State(view, SealedBag(view.pieces_in_bag)), move)
+
+
+def reveals(move: Move) -> str:
+    return PIECES[move.piece]
+
+
+BOTS: Bots[View, Move] = Bots(
+    {"random": random, "easy": random, "greedy": greedy, "expert": greedy},
+    hint,
+    worth,
+    check,
+    reveals,
+)

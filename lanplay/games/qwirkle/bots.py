@@ -2,9 +2,10 @@
 
 from random import Random
 
+from lanplay.engine.bag import UNKNOWN, SealedBag
 from lanplay.engine.catalogue import Bots, Hint
-from lanplay.games.qwirkle.notation import Move, Play
-from lanplay.games.qwirkle.rules import GAME, View, give_up_turn, scored_plays
+from lanplay.games.qwirkle.notation import Move, Play, write_tiles
+from lanplay.games.qwirkle.rules import GAME, State, View, give_up_turn, scored_plays
 
 
 def random(view: View, luck: Random) -> Move:
@@ -20,4 +21,27 @@ def hint(view: View) -> Hint[Move]:
     return Hint(GAME.stand_in(view), "scores the most")
 
 
-BOTS: Bots[View, Move] = Bots({"random": random, "greedy": greedy}, hint)
+def worth(view: View, move: Move) -> float:
+    return check(view, move).scores[view.turn]
+
+
+def check(view: View, move: Move) -> State:
+    hands = [(UNKNOWN,) * size for size in view.hand_sizes]
+    hands[view.turn] = view.hand + hands[view.turn][len(view.hand) :]
+    bag = SealedBag(view.tiles_in_bag)
+    return GAME.play(
+        State(view.board, tuple(hands), bag, view.scores, view.turn, view.finished), move
+    )
+
+
+def reveals(move: Move) -> str:
+    return write_tiles(tile for _, tile in move.placements) if isinstance(move, Play) else ""
+
+
+BOTS: Bots[View, Move] = Bots(
+    {"random": random, "easy": random, "greedy": greedy, "expert": greedy},
+    hint,
+    worth,
+    check,
+    reveals,
+)

@@ -1,0 +1,162 @@
+"""`lanplay arena`: bots play each other, and the results are counted."""
+
+import argparse
+import json
+import math
+import shutil
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from lanplay.cli.matches import Outcome, Series, play_series
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.record import read_seed
+from lanplay.engine.text import clean, columns, counted
+from lanplay.games import GAMES
+from lanplay.node.bots import read_bot
+
+MOST_JOBS = 60
+"""Windows cannot wait on many more pipes than this."""
+_Z_95 = 1.96
+
+
+def run(args: argparse.Namespace) -> int:
+    series = _read_series(args)
+    folder = None if args.records is None else Path(args.records)
+    if folder is not None:
+        _keep(folder)
+    tally, bar = Tally(series), _Progress(series.games)
+    with closing(bar), closing(play_series(series, args.jobs)) as outcomes:
+        for outcome in outcomes:
+            tally.add(outcome)
+            bar.show(tally.games)
+            if folder is not None:
+                number = str(outcome.number + 1).zfill(len(str(series.games)))
+                _keep(folder, f"{series.game}-{number}.txt", outcome.record)
+    if args.json:
+        print(json.dumps({"games": tally.games, "bots": tally.rows()}))
+    else:
+        print("\n".join(_table(tally, bar.seconds())))
+    return 0
+
+
+class Tally:
+    """Each bot's results. Whole numbers only, so that the order of the games cannot matter."""
+
+    def __init__(self, series: Series) -> None:
+        self.series = series
+        self.games = 0
+        self._points = [0] * len(series.bots)
+        self._firsts = [[0] * len(series.bots) for _ in series.bots]
+        """For each bot, how often it came first alone, with one other, and so on."""
+
+    def add(self, outcome: Outcome) -> None:
+        self.games += 1
+        for bot, score in enumerate(outcome.scores):
+            self._points[bot] += score
+        for bot in outcome.winners:
+            self._firsts[bot][len(outcome.winners) - 1] += 1
+
+    def rows(self) -> list[dict[str, Any]]:
+        rows = []
+        for bot, points, firsts in zip(self.series.bots, self._points, self._firsts, strict=True):
+            rate = sum(count / tied for tied, count in enumerate(firsts, 1)) / self.games
+            rows.append(
+                {
+                    "bot": bot,
+                    "wins": firsts[0],
+                    "ties": sum(firsts[1:]),
+                    "mean_score": round(points / self.games, 3),
+                    "win_rate": round(rate, 4),
+                    "interval": [round(end, 4) for end in interval(rate, self.games)],
+                }
+            )
+        return rows
+
+
+def interval(rate: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest near 0 and 1 and for few games."""
+    pull = _Z_95**2 / games
+    middle = (rate + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+    return max(middle - reach, 0.0), min(middle + reach, 1.0)
+
+
+def _read_series(args: argparse.Namespace) -> Series:
+    game = GAMES.game(args.game)
+    bots = tuple(map(read_bot, args.bots))
+    game.check_seats(len(bots))
+    if args.games < 1:
+        raise LanplayError(f"--games must be at least 1, not {args.games}.")
+    if not 1 <= args.jobs <= MOST_JOBS:
+        raise LanplayError(f"--jobs must be from 1 to {MOST_JOBS}, not {args.jobs}.")
+    options = game.read_options(args.option or [])
+    keep = args.records is not None
+    series = Series(game.name, bots, args.games, read_seed(args.seed), options, keep)
+    try:
+        read_seed(series.deal(args.games))
+    except LanplayError:
+        raise LanplayError("The seed leaves no room to number the deals. Shorten it.") from None
+    return series
+
+
+def _keep(folder: Path, name: str = "", record: str = "") -> None:
+    """Makes the folder, and saves the record if one is named."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if name:
+            (folder / name).write_text(record, encoding="utf-8")
+    except OSError as error:
+        raise LanplayError(
+            f"Records cannot be saved in {clean(str(folder))}: {error.strerror}. "
+            "Give --records a folder that you can write to."
+        ) from None
+
+
+def _table(tally: Tally, seconds: float) -> list[str]:
+    cells = [("bot", "wins", "ties", "win rate", "95% interval", "mean score")]
+    for row in tally.rows():
+        low, high = row["interval"]
+        counts = str(row["wins"]), str(row["ties"])
+        rates = f"{row['win_rate']:.1%}", f"{low:.1%} to {high:.1%}"
+        cells.append((clean(row["bot"]), *counts, *rates, f"{row['mean_score']:.1f}"))
+    widths = [max(map(columns, column)) for column in zip(*cells, strict=True)]
+    lines = [
+        "  ".join([name + " " * (widths[0] - columns(name)), *map(str.rjust, rest, widths[1:])])
+        for name, *rest in cells
+    ]
+    title, games = GAMES.game(tally.series.game).title, counted(tally.games, "game")
+    pace = f"{tally.games / max(seconds, 1e-3):.1f} a second"
+    return [f"{title}: {games} in {seconds:.1f} s, {pace}. A tie is a shared win.", "", *lines]
+
+
+class _Progress:
+    """A bar on standard error, if a person is looking at it."""
+
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._wanted = sys.stderr.isatty()
+        self._began = self._drawn = time.monotonic()
+        self._width = 0
+
+    def seconds(self) -> float:
+        return time.monotonic() - self._began
+
+    def show(self, done: int) -> None:
+        if not self._wanted or time.monotonic() - self._drawn < 0.1:
+            return
+        self._drawn = time.monotonic()
+        left = round(self.seconds() * (self._total - done) / done)
+        bar = "#" * (30 * done // self._total)
+        text = f"[{bar:.<30}] {done}/{self._total}, {left // 60}:{left % 60:02} left"
+        self._draw(text[: shutil.get_terminal_size().columns - 1])
+
+    def close(self) -> None:
+        if self._width:
+            self._draw("")
+
+    def _draw(self, text: str) -> None:
+        print(f"{text:<{self._width}}", end="\r", file=sys.stderr, flush=True)
+        self._width = len(text)
