@@ -31,6 +31,10 @@ Placement: TypeAlias = tuple[Cell, Tile]
 Spot: TypeAlias = tuple[Mask, Mask, Mask, Mask, Mask]
 """An empty cell: the tiles that fit it, then the runs to its left, right, above and below."""
 OPEN_SPACE: Spot = (EVERY_TILE, 0, 0, 0, 0)
+Anchor: TypeAlias = tuple[int, Mask, Cell, Mask, int, Cell, Mask, int, Cell]
+"""A spot that some tile fits, with the sums that a search needs: what one tile scores there, the
+tiles that fit, and the cell. Then, across and again down: the line that a tile there joins, what it
+scores in that line, and the next empty cell."""
 
 
 def cell_at(x: int, y: int) -> Cell:
@@ -48,11 +52,13 @@ def where(cell: Cell) -> str:
 
 
 class Board(Struct, frozen=True):
-    tiles: Mapping[Cell, Tile]
-    spots: Mapping[Cell, Spot]
+    tiles: dict[Cell, Tile]
+    spots: dict[Cell, Spot]
     """Every empty cell that touches a tile, kept up to date so that no search walks the board."""
     laid: tuple[Mask, Mask, Mask]
     """The tiles that are down at least once, at least twice, and three times."""
+    anchors: dict[Cell, Anchor]
+    """The spots that some tile fits."""
 
     def copies(self, tile: Tile) -> int:
         return sum(mask >> tile & 1 for mask in self.laid)
@@ -67,8 +73,8 @@ class Board(Struct, frozen=True):
     def is_dead(self) -> bool:
         """Whether no tile that is off the board fits anywhere."""
         left = ~self.laid[2]
-        for spot in reversed(self.spots.values()):  # type: ignore[call-overload]
-            if spot[0] & left:
+        for anchor in reversed(self.anchors.values()):
+            if anchor[1] & left:
                 return False
         return bool(self.tiles)
 
@@ -82,33 +88,37 @@ class Board(Struct, frozen=True):
         return list({(run[0], run[-1]): run for run in runs if len(run) > 1}.values())
 
 
-EMPTY = Board({}, {}, (0, 0, 0))
+EMPTY = Board({}, {}, (0, 0, 0), {})
 
 
 def lay(board: Board, placements: Sequence[Placement]) -> tuple[Board, int]:
     """The board after this play, and its points. Raises `IllegalMove`."""
     tiles = _with_tiles(board, placements)
-    cells = sorted(cell for cell, _ in placements)
+    cells = sorted(dict(placements))
     first, last = cells[0], cells[-1]
     if last - first < DOWN // 2:
         along, aside = ACROSS, DOWN
-    elif all((cell - first) % DOWN == 0 for cell in cells):
-        along, aside = DOWN, ACROSS
     else:
-        raise IllegalMove("the tiles must all go in one row or one column")
-    main = _run(tiles, first, along)
-    if main[-1] < last:
-        raise IllegalMove("the tiles must end up in one unbroken line, with no gap between them")
+        along, aside = DOWN, ACROSS
+        for cell in cells:
+            if (cell - first) % DOWN:
+                raise IllegalMove("the tiles must all go in one row or one column")
+    for cell in range(first + along, last, along):
+        if cell not in tiles:
+            raise IllegalMove(
+                "the tiles must end up in one unbroken line, with no gap between them"
+            )
     if not board.tiles:
         _check_reach(first)
     elif board.spots.keys().isdisjoint(cells):
         raise IllegalMove("at least one tile must touch a tile that is already down")
-    spots = dict(board.spots)
-    points = _close_line(tiles, spots, main, along)
+    spots, anchors = board.spots.copy(), board.anchors.copy()
+    points = _close_line(tiles, spots, anchors, first, along)
     for cell in cells:
         spots.pop(cell, None)
-        points += _close_line(tiles, spots, _run(tiles, cell, aside), aside)
-    return Board(tiles, spots, _count(board.laid, placements)), points or 1
+        anchors.pop(cell, None)
+        points += _close_line(tiles, spots, anchors, cell, aside)
+    return Board(tiles, spots, _count(board.laid, placements), anchors), points or 1
 
 
 def arrange(placements: Sequence[Placement]) -> Board:
@@ -116,12 +126,13 @@ def arrange(placements: Sequence[Placement]) -> Board:
     laid = _count(EMPTY.laid, placements)
     tiles = _with_tiles(EMPTY, placements)
     spots: dict[Cell, Spot] = {}
+    anchors: dict[Cell, Anchor] = {}
     for cell in tiles:
         _check_reach(cell)
         for step in (ACROSS, DOWN):
             if cell - step not in tiles:
-                _close_line(tiles, spots, _run(tiles, cell, step), step)
-    return Board(tiles, spots, laid)
+                _close_line(tiles, spots, anchors, cell, step)
+    return Board(tiles, spots, laid, anchors)
 
 
 def _check_reach(cell: Cell) -> None:
@@ -130,7 +141,7 @@ def _check_reach(cell: Cell) -> None:
 
 
 def _with_tiles(board: Board, placements: Sequence[Placement]) -> dict[Cell, Tile]:
-    tiles = dict(board.tiles)
+    tiles = board.tiles.copy()
     for cell, tile in placements:
         if cell in tiles:
             raise IllegalMove(f"there is already a tile at {where(cell)}")
@@ -160,32 +171,57 @@ def _run(tiles: Mapping[Cell, Tile], cell: Cell, step: int) -> list[Cell]:
 
 
 def _close_line(
-    tiles: Mapping[Cell, Tile], spots: dict[Cell, Spot], run: list[Cell], step: int
+    tiles: Mapping[Cell, Tile],
+    spots: dict[Cell, Spot],
+    anchors: dict[Cell, Anchor],
+    cell: Cell,
+    step: int,
 ) -> int:
-    """Checks a run, tells the spots at its two ends about it, and gives its points."""
-    line = 0
-    for cell in run:
-        line |= 1 << tiles[cell]
-    if line not in EXTENDS or line.bit_count() != len(run):
-        _refuse_line([tiles[cell] for cell in run])
-    before, after = run[0] - step, run[-1] + step
-    _, left, right, above, below = spots.get(before, OPEN_SPACE)
+    """Checks the run through a cell, tells the spots at its ends about it, and gives its points."""
+    line = 1 << tiles[cell]
+    before, after, length = cell - step, cell + step, 1
+    while before in tiles:
+        line |= 1 << tiles[before]
+        before -= step
+        length += 1
+    while after in tiles:
+        line |= 1 << tiles[after]
+        after += step
+        length += 1
+    if line not in EXTENDS or line.bit_count() != length:
+        _refuse_line([tiles[at] for at in _run(tiles, cell, step)])
     if step == ACROSS:
-        spots[before] = _spot(left, line, above, below)
+        _, left, _, above, below = spots.get(before, OPEN_SPACE)
+        _set_spot(spots, anchors, before, left, line, above, below)
         _, _, right, above, below = spots.get(after, OPEN_SPACE)
-        spots[after] = _spot(line, right, above, below)
+        _set_spot(spots, anchors, after, line, right, above, below)
     else:
-        spots[before] = _spot(left, right, above, line)
+        _, left, right, above, _ = spots.get(before, OPEN_SPACE)
+        _set_spot(spots, anchors, before, left, right, above, line)
         _, left, right, _, below = spots.get(after, OPEN_SPACE)
-        spots[after] = _spot(left, right, line, below)
-    return LINE_POINTS[len(run)]
+        _set_spot(spots, anchors, after, left, right, line, below)
+    return LINE_POINTS[length]
 
 
-def _spot(left: Mask, right: Mask, above: Mask, below: Mask) -> Spot:
-    if left & right or above & below:
-        return 0, left, right, above, below
-    fits = EXTENDS.get(left | right, 0) & EXTENDS.get(above | below, 0)
-    return fits, left, right, above, below
+def _set_spot(
+    spots: dict[Cell, Spot],
+    anchors: dict[Cell, Anchor],
+    cell: Cell,
+    left: Mask,
+    right: Mask,
+    above: Mask,
+    below: Mask,
+) -> None:
+    row, column = left | right, above | below
+    fits = 0 if left & right or above & below else EXTENDS.get(row, 0) & EXTENDS.get(column, 0)
+    spots[cell] = fits, left, right, above, below
+    if fits:
+        across, down = LINE_POINTS[row.bit_count() + 1], LINE_POINTS[column.bit_count() + 1]
+        next_across = cell + right.bit_count() + 1
+        next_down = cell + DOWN * (below.bit_count() + 1)
+        anchors[cell] = across + down, fits, cell, row, across, next_across, column, down, next_down
+    else:
+        anchors.pop(cell, None)
 
 
 def _refuse_line(line: list[Tile]) -> NoReturn:

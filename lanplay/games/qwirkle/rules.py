@@ -11,12 +11,31 @@ from lanplay.engine.errors import IllegalMove
 from lanplay.engine.game import Game, Setup
 from lanplay.engine.text import counted, with_article
 from lanplay.games.qwirkle import notation
+from lanplay.games.qwirkle.best import best_play
 from lanplay.games.qwirkle.board import EMPTY, Board, arrange, lay
 from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade
 from lanplay.games.qwirkle.search import Found, every_play, openings
-from lanplay.games.qwirkle.tiles import COPIES, HAND, NAMES, TILES, Tile, largest_set, mask_of
+from lanplay.games.qwirkle.tiles import (
+    COPIES,
+    EXTENDS,
+    HAND,
+    NAMES,
+    TILES,
+    Tile,
+    largest_set,
+    mask_of,
+)
 
 END_BONUS = 6
+
+
+class LastPlay(Struct, frozen=True):
+    """The turn just taken. What a player passed over tells something of what they still hold."""
+
+    board: Board
+    """As it was before."""
+    tiles: tuple[Tile, ...]
+    points: int
 
 
 class State(Struct, frozen=True):
@@ -27,6 +46,8 @@ class State(Struct, frozen=True):
     scores: tuple[int, ...]
     turn: int
     finished: bool
+    last_play: LastPlay | None = None
+    """None at the start, and after a trade or a pass."""
 
 
 class View(Struct, frozen=True):
@@ -40,6 +61,8 @@ class View(Struct, frozen=True):
     scores: tuple[int, ...]
     turn: int
     finished: bool
+    last_play: LastPlay | None = None
+    """None at the start, and after a trade or a pass."""
 
     def unseen(self) -> list[int]:
         """For each tile, how many are in the bag or in other hands."""
@@ -82,7 +105,15 @@ class Qwirkle(Game[State, View, Move]):
         hand = () if seat is None else _known(state.hands[seat])
         sizes = tuple(map(len, state.hands))
         return View(
-            seat, state.board, hand, sizes, len(state.bag), state.scores, state.turn, state.finished
+            seat,
+            state.board,
+            hand,
+            sizes,
+            len(state.bag),
+            state.scores,
+            state.turn,
+            state.finished,
+            state.last_play,
         )
 
     def plays(self, view: View) -> list[tuple[Move, int]]:
@@ -90,9 +121,14 @@ class Qwirkle(Game[State, View, Move]):
         return [(Play(placements), points) for points, placements in found]
 
     def stand_in(self, view: View) -> Move:
-        if found := scored_plays(view):
-            return Play(min(found, key=_best_first)[1])
-        return give_up_turn(view)
+        hand = mask_of(view.hand)
+        # Only the full list knows the opening rule and the end bonus.
+        may_go_out = not view.tiles_in_bag and hand in EXTENDS
+        if may_go_out or view.finished or not view.board.tiles:
+            _, play = min(scored_plays(view), key=_best_first, default=(0, ()))
+        else:
+            _, play = best_play(view.board, hand)
+        return Play(play) if play else give_up_turn(view)
 
     def read_move(self, text: str) -> Move:
         return notation.read_move(text)
@@ -158,7 +194,7 @@ def _starter(hands: Sequence[tuple[Tile, ...]], ages: Sequence[int | None]) -> i
 
 
 def _play(state: State, move: Play) -> State:
-    tiles = [tile for _, tile in move.placements]
+    tiles = tuple([tile for _, tile in move.placements])
     if not tiles:
         raise IllegalMove("a play needs at least one tile")
     kept = _without(state, tiles)
@@ -172,7 +208,8 @@ def _play(state: State, move: Play) -> State:
     scores = list(state.scores)
     scores[state.turn] += points if hand else points + END_BONUS
     finished = not hand or board.is_dead()
-    return State(board, _give(state, hand), bag, tuple(scores), _next(state), finished)
+    last_play = LastPlay(state.board, tiles, points)
+    return State(board, _give(state, hand), bag, tuple(scores), _next(state), finished, last_play)
 
 
 def _trade(state: State, move: Trade) -> State:
@@ -191,7 +228,8 @@ def _trade(state: State, move: Trade) -> State:
     _check_copies(state.board, _known(tiles))
     kept = _without(state, tiles)
     drawn, bag = state.bag.draw(len(tiles))
-    return replace(state, hands=_give(state, kept + drawn), bag=bag.mix(tiles), turn=_next(state))
+    hands = _give(state, kept + drawn)
+    return replace(state, hands=hands, bag=bag.mix(tiles), turn=_next(state), last_play=None)
 
 
 def _pass(state: State) -> State:
@@ -203,7 +241,7 @@ def _pass(state: State) -> State:
     misfits = sum(COPIES - board.copies(tile) for tile in TILES if not fitting >> tile & 1)
     if fitting & mask_of(_known(hand)) or misfits < len(hand):
         raise IllegalMove("you may pass only when nothing fits, and one of your tiles does")
-    return replace(state, turn=_next(state))
+    return replace(state, turn=_next(state), last_play=None)
 
 
 def _without(state: State, tiles: Sequence[Tile]) -> tuple[Tile, ...]:

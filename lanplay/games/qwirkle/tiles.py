@@ -68,6 +68,9 @@ def _extensions() -> dict[Mask, Mask]:
 EXTENDS = _extensions()
 """For each valid line, the tiles that could be added. A mask that is no line is not a key."""
 
+TILES_OF = {line: tuple(tiles_in(line)) for line in EXTENDS}
+"""`tiles_in`, worked out beforehand for every set of tiles that share a colour or a shape."""
+
 LINE_POINTS = (0, 0, 2, 3, 4, 5, 6 + QWIRKLE)
 """What a run of each length scores. One tile alone is no line."""
 

@@ -1,0 +1,70 @@
+"""The fast move generator and the stand-in, held against the slow reference."""
+
+from collections.abc import Iterator
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from lanplay.engine.game import Setup
+from lanplay.games.qwirkle.best import best_play, best_points
+from lanplay.games.qwirkle.board import arrange, lay
+from lanplay.games.qwirkle.notation import Play
+from lanplay.games.qwirkle.rules import GAME, View
+from lanplay.games.qwirkle.search import every_play
+from lanplay.games.qwirkle.tiles import FAMILIES, mask_of, tiles_in
+from tests.games.qwirkle_reference import reference_plays, reference_stand_in
+
+
+def views(seed: int) -> Iterator[View]:
+    """Each turn of a game. Greedy makes dense boards and chance makes sprawling ones."""
+    luck = Random(seed)
+    state = GAME.start(Setup(2 + seed % 3, seed=str(seed)))
+    while not state.finished:
+        view = GAME.view(state, state.turn)
+        yield view
+        plays = GAME.plays(view)
+        wander = plays and luck.random() < seed % 4 / 3
+        state = GAME.play(state, luck.choice(plays)[0] if wander else GAME.stand_in(view))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_turn_of_a_game_has_the_reference_plays_in_order(seed):
+    for view in views(seed):
+        expected = reference_plays(view)
+        assert GAME.plays(view) == expected
+        assert GAME.stand_in(view) == (expected[0][0] if expected else reference_stand_in(view))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_long_plays_that_end_the_game_match_the_reference(seed):
+    luck = Random(seed)
+    for view in list(views(seed))[5::8]:
+        spare = [tile for tile in tiles_in(luck.choice(FAMILIES)) if view.board.copies(tile) < 3]
+        hand = tuple(luck.sample(spare, min(len(spare), 4)))
+        last = replace(view, hand=hand, hand_sizes=(len(hand),) * 4, tiles_in_bag=0)
+        assert GAME.plays(last) == reference_plays(last)
+        assert GAME.stand_in(last) == reference_stand_in(last)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_best_play_is_the_first_of_all_plays_even_for_rich_hands(seed):
+    luck = Random(seed)
+    for view in list(views(seed))[1:]:
+        for related in (2, 3, 4):
+            family = tiles_in(luck.choice(FAMILIES))
+            hand = mask_of(luck.sample(family, related) + luck.sample(range(36), 6 - related))
+            found = every_play(view.board, hand)
+            expected = min(found, key=lambda each: (-each[0], each[1]), default=(0, ()))
+            assert best_play(view.board, hand) == expected
+            assert best_points(view.board, hand) == expected[0]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_laying_a_play_scores_as_listed_and_leaves_the_same_spots_as_starting_afresh(seed):
+    for view in list(views(seed))[1::3]:
+        for move, points in GAME.plays(replace(view, tiles_in_bag=1))[::9]:
+            assert isinstance(move, Play)
+            board, scored = lay(view.board, move.placements)
+            assert scored == points
+            assert board == arrange(list(board.tiles.items()))
