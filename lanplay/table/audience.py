@@ -1,0 +1,97 @@
+"""Serving watchers. A scene is built from public facts alone, so there is nothing to leave out."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from lanplay.table.desk import Desk, Pulse
+from lanplay.table.log import Step
+from lanplay.table.messages import PAGE, PublicMove, PublicSeat, Scene, Watch, Whereabouts
+from lanplay.table.phase import Phase
+from lanplay.table.replica import Replica
+
+MOST_WATCHERS = 64
+_BATCH_FOR = 0.25
+"""Quick moves go to watchers together, so that a crowd costs the players little."""
+
+
+class Audience:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._sent: dict[bytes, Step | None] = {}
+        """For each watcher, the last move sent on its present link."""
+        self._ended: set[bytes] = set()
+        self._pulse = Pulse()
+        self._not_before = desk.now
+
+    @property
+    def watchers(self) -> Sequence[bytes]:
+        return list(self._sent)
+
+    def has_the_end(self) -> bool:
+        return self._ended >= self._sent.keys()
+
+    def welcome(self, peer: bytes, watch: Watch) -> None:
+        if peer not in self._sent:
+            if len(self._sent) >= MOST_WATCHERS:
+                text = f"That player's lanplay has {MOST_WATCHERS} watchers already. Try later."
+                self._desk.turn_away(peer, "crowded", text)
+                return
+            self._sent[peer] = None
+            self._pulse.hurry()
+        if watch.ended:
+            self._ended.add(peer)
+
+    def forget(self, peer: bytes) -> None:
+        self._sent.pop(peer, None)
+        self._ended.discard(peer)
+
+    def update(self, phase: Phase) -> None:
+        now = self._desk.now
+        last = phase.head.step if isinstance(phase, Replica) else None
+        if not self._sent or (now < self._not_before and not (last and last.state.finished)):
+            return
+        scene = self._scene(phase)
+        if scene is None or not self._pulse.beats((scene, last), now):
+            return
+        self._not_before = now + _BATCH_FOR
+        for sent in set(self._sent.values()):
+            watchers = [peer for peer, step in self._sent.items() if step is sent]
+            for page in _pages(phase, scene, sent):
+                self._desk.send(watchers, page)
+        self._sent = dict.fromkeys(self._sent, last)
+
+    def _scene(self, phase: Phase) -> Scene | None:
+        sight = phase.sight()
+        if sight is None:
+            return None
+        game, options = sight.game, tuple(sorted(sight.options))
+        seats = tuple(PublicSeat(s.name, s.bot, s.away, s.covered) for s in sight.seats)
+        scene = Scene(sight.name, game.name, game.version, options, sight.capacity, seats)
+        if not isinstance(phase, Replica):
+            return scene
+        step = phase.head.step
+        return replace(
+            scene,
+            nodes=tuple(Whereabouts(*node) for node in phase.wanted().items()),
+            first=phase.log.root.step.state.turn,
+            shown=game.shown(step.state),
+            state=step.state_hash if step.state.finished else None,
+        )
+
+
+def _pages(phase: Phase, scene: Scene, sent: Step | None) -> list[Scene]:
+    if not isinstance(phase, Replica):
+        return [scene]
+    steps, write = phase.narrator.steps, phase.party.game.write_move
+    standing = (
+        s.number for s in (sent.back() if sent else ()) if steps[s.number - 1 : s.number] == [s]
+    )
+    keep = next(standing, 0)
+    moves = [PublicMove(write(s.turn.move), s.turn.stand_in) for s in steps[keep:] if s.turn]
+    return [
+        replace(
+            scene, keep=keep + at, moves=tuple(moves[at : at + PAGE]), more=at + PAGE < len(moves)
+        )
+        for at in range(0, len(moves) or 1, PAGE)
+    ]

@@ -1,0 +1,71 @@
+"""Chat: signed, passed on once, and never stored."""
+
+from collections import deque
+
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.text import CHAT_CHARACTERS, clean
+from lanplay.table import keys
+from lanplay.table.desk import Desk
+from lanplay.table.messages import Chat, Heard, Remark, Signed
+from lanplay.table.opening import Party
+from lanplay.table.wire import BadMessage, pack, unpack
+
+LINES_A_SECOND = 5
+_REMEMBERED = 1_000
+
+
+class ChatRoom:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._seen: dict[bytes, None] = {}
+        self._recent: dict[bytes, deque[float]] = {}
+
+    def say(self, party: Party, name: str, text: str, hint: bool = False) -> Heard:
+        desk, text = self._desk, clean(text)
+        if not text and not hint:
+            raise LanplayError("There is nothing to say.")
+        if len(text) > CHAT_CHARACTERS:
+            raise LanplayError(f"A line of chat has {CHAT_CHARACTERS} characters at most.")
+        if not self._within_rate(desk.key.public):
+            raise LanplayError(f"That is more than {LINES_A_SECOND} lines a second. Slow down.")
+        body = pack(Remark(desk.key.public, desk.random_bytes(16), name, text, hint))
+        hashed = self._digest(body)
+        self._remember(hashed)
+        desk.send(party.keys, Chat(Signed(body, desk.key.sign(hashed))))
+        return Heard(name, text, hint)
+
+    def hear(self, party: Party, source: bytes, chat: Chat) -> Heard | None:
+        """None for a line that was heard before, or is one too many."""
+        hashed = self._digest(chat.remark.body)
+        if hashed in self._seen:
+            return None
+        remark = unpack(chat.remark.body, Remark)
+        if remark.key not in party.keys:
+            return None
+        seats = party.seats_of(party.keys.index(remark.key))
+        if remark.name not in [party.names[seat] for seat in seats]:
+            raise BadMessage("a line of chat is in someone else's name")
+        if not keys.verify(remark.key, hashed, chat.remark.signature):
+            raise BadMessage("a line of chat has a false signature")
+        self._remember(hashed)
+        if not self._within_rate(remark.key):
+            return None
+        self._desk.send((key for key in party.keys if key not in (source, remark.key)), chat)
+        return Heard(remark.name, clean(remark.text)[:CHAT_CHARACTERS], remark.hint)
+
+    def _digest(self, body: bytes) -> bytes:
+        return keys.digest("chat", self._desk.place.table, body)
+
+    def _remember(self, hashed: bytes) -> None:
+        self._seen[hashed] = None
+        if len(self._seen) > _REMEMBERED:
+            del self._seen[next(iter(self._seen))]
+
+    def _within_rate(self, key: bytes) -> bool:
+        now = self._desk.now
+        self._recent = {k: times for k, times in self._recent.items() if now - times[-1] < 1}
+        times = self._recent.setdefault(key, deque(maxlen=LINES_A_SECOND))
+        if len(times) == LINES_A_SECOND and now - times[0] < 1:
+            return False
+        times.append(now)
+        return True

@@ -1,0 +1,135 @@
+"""The lobby as a guest sees it: ask for seats, commit, reveal."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.text import clean
+from lanplay.table.desk import AWAY_AFTER, Desk, Pulse
+from lanplay.table.events import Notice, Seated
+from lanplay.table.intents import Person
+from lanplay.table.messages import Bye, Lobby, Message, Open, Refusal, Sit, Sitter
+from lanplay.table.opening import Party
+from lanplay.table.phase import Phase, TableLost
+from lanplay.table.sight import Sight
+from lanplay.table.signing import accept_opening
+from lanplay.table.wire import BadMessage, pack, unpack
+
+HOST_GONE_AFTER = 10.0
+
+
+class Guest(Phase):
+    def __init__(self, desk: Desk, people: Sequence[Person]) -> None:
+        super().__init__(desk)
+        assert desk.place.host is not None
+        self._host = desk.place.host
+        self._sitters = tuple(Sitter(one.name, one.age, one.adjustable) for one in people)
+        self._lobby: Lobby | None = None
+        self._heard = desk.now
+        self._pulse = Pulse()
+
+    @classmethod
+    def restore(cls, desk: Desk, pledge: bytes) -> "Guest":
+        lobby = unpack(pledge, Lobby)
+        seats = Party(lobby.roster, desk.catalogue).roster.seats
+        guest = cls(desk, [Person(s.name, s.age) for s in seats if s.key == desk.key.public])
+        guest._adopt(lobby)
+        return guest
+
+    def linked(self, peer: bytes) -> None:
+        self._pulse.hurry()
+
+    def receive(self, peer: bytes, message: Message) -> None:
+        if isinstance(message, Open):
+            self.successor = accept_opening(self.desk, message)
+        elif peer != self._host:
+            if not self.is_member(peer):
+                self.desk.turn_away(peer, "started", "That game is just starting.")
+        elif isinstance(message, Lobby):
+            self._heard = self.desk.now
+            self._adopt(message)
+        elif isinstance(message, Refusal):
+            self.desk.forget()
+            raise TableLost(clean(message.text))
+
+    def settle(self) -> None:
+        desk, lobby, party = self.desk, self._lobby, self.party
+        sit = Sit(self._sitters)
+        if lobby is not None and party is not None and lobby.dealing:
+            secret = party.secret(desk.key)
+            commitment = party.commitment(desk.key.public, secret)
+            sit = Sit(self._sitters, party.id, commitment, secret if lobby.commitments else None)
+        # Once this node has revealed, the game may have begun, and the host is worth waiting for.
+        if sit.reveal is None and desk.now - self._heard > HOST_GONE_AFTER:
+            desk.forget()
+            raise TableLost(
+                "The host left, or lost the network, before the game started. "
+                "Join again when the table is back."
+            )
+        if self._pulse.beats(sit, desk.now):
+            # Any node that has the opening answers a reveal with it, in case the host is gone.
+            desk.send(party.keys if party and sit.reveal else [self._host], sit)
+
+    def leave(self) -> None:
+        if self._lobby is None or not self._lobby.commitments:
+            self.desk.send([self._host], Bye())
+            self.desk.forget()
+
+    def sight(self) -> Sight | None:
+        lobby, party = self._lobby, self.party
+        if lobby is None or party is None:
+            return None
+        host, silence = party.keys.index(self._host), self.desk.now - self._heard
+        away = [*lobby.away, *[None] * len(party.names)][: len(party.names)]
+        waiting = "Dealing..." if lobby.dealing else f"Waiting for {party.who(host)} to start."
+        if silence >= AWAY_AFTER:
+            waiting = f"Waiting for {party.who(host)}, the host, to come back."
+            for seat in party.seats_of(host):
+                away[seat] = int(silence)
+        return replace(self._sight(party, away, lobby.capacity), waiting=waiting)
+
+    def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
+        return {self._host: ()}
+
+    def is_member(self, peer: bytes) -> bool:
+        return peer == self._host or super().is_member(peer)
+
+    def _adopt(self, lobby: Lobby) -> None:
+        desk, old = self.desk, self._lobby
+        party = self.party
+        if party is None or lobby.roster != party.packed:
+            party = self._read(lobby.roster)
+        if old is None or self.party is None:
+            desk.show(Seated())
+        elif party.roster.round < self.party.roster.round:
+            return
+        elif party.roster.round == self.party.roster.round:
+            if party.id != self.party.id:
+                raise BadMessage("the roster changed without a new round")
+            # The host knows this node's secret now, and with new commitments could pick the deal.
+            if old.commitments and lobby.commitments != old.commitments:
+                return
+        elif old.commitments:
+            desk.show(Notice("The deal was broken off, and will be made afresh."))
+        if lobby.commitments:
+            mine = party.commitment(desk.key.public, party.secret(desk.key))
+            given = dict(zip(party.keys, lobby.commitments, strict=False))
+            if len(lobby.commitments) != len(party.keys) or given[desk.key.public] != mine:
+                raise BadMessage("the commitments are not this roster's")
+            desk.note(pledge=pack(replace(lobby, away=())))
+        desk.note(code=lobby.code)
+        self._lobby, self.party = lobby, party
+
+    def _read(self, packed: bytes) -> Party:
+        try:
+            party = Party(packed, self.desk.catalogue)
+        except LanplayError as error:
+            self.leave()
+            raise TableLost(str(error)) from None
+        mine = [seat for seat in party.roster.seats if seat.key == self.desk.key.public]
+        if party.roster.table != self.desk.place.table or self._host not in party.keys:
+            raise BadMessage("the roster is another table's")
+        if len(mine) != len(self._sitters) or any(seat.bot for seat in mine):
+            raise BadMessage("the roster does not seat the people who asked")
+        return party

@@ -1,0 +1,302 @@
+"""The lobby as its host runs it: seats, settings, and gathering the seed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.text import counted, fold, free_name, listed, read_name
+from lanplay.table import intents
+from lanplay.table.desk import AWAY_AFTER, Desk, Pulse
+from lanplay.table.events import Notice, Seated
+from lanplay.table.intents import LobbyIntent, Person, PlayIntent
+from lanplay.table.messages import Bye, Lobby, Message, Open, Roster, Seat, Sit
+from lanplay.table.opening import Charter, Party
+from lanplay.table.phase import Phase
+from lanplay.table.plan import Plan
+from lanplay.table.sight import Sight
+from lanplay.table.signing import Signing, accept_opening
+from lanplay.table.wire import BadMessage, pack, unpack
+
+
+class Host(Phase):
+    party: Party
+
+    def __init__(self, desk: Desk, packed: bytes, seats: int | None) -> None:
+        super().__init__(desk)
+        self.party = Party(packed, desk.catalogue)
+        self._seats = seats
+        self._seed: str | None = None
+        self._order: tuple[str, ...] = ()
+        self._dealing = False
+        self._commitments: dict[bytes, bytes] = {}
+        self._reveals: dict[bytes, bytes] = {}
+        self._heard = dict.fromkeys(self.party.keys, desk.now)
+        self._freed: set[bytes] = set()
+        self._pulse = Pulse()
+        desk.show(Seated())
+
+    @classmethod
+    def open(cls, desk: Desk, plan: Plan) -> "Host":
+        game, own = plan.game, len(plan.people) + len(plan.bots)
+        if plan.seats is not None:
+            game.check_seats(plan.seats)
+        if own > (plan.seats or game.seats[-1]):
+            game.check_seats(own)
+            raise LanplayError(
+                f"{own} players cannot share {plan.seats} seats. Give more seats or fewer bots."
+            )
+        seats = _new_seats(plan.people, desk.key.public, [])
+        for bot in plan.bots:
+            seats.append(_bot_seat(desk, bot, seats))
+        roster = Roster(
+            desk.place.table,
+            0,
+            read_name(plan.name, "table's name"),
+            game.name,
+            game.version,
+            tuple(sorted(plan.options)),
+            plan.hints,
+            _in_order(seats, plan.order),
+        )
+        desk.note(host=desk.key.public)
+        host = cls(desk, pack(roster), plan.seats)
+        host._seed, host._order = plan.seed, plan.order
+        return host
+
+    @classmethod
+    def restore(cls, desk: Desk, pledge: bytes) -> "Host":
+        lobby = unpack(pledge, Lobby)
+        host = cls(desk, lobby.roster, lobby.capacity)
+        if lobby.dealing:
+            host._seats = len(host.party.names)
+            host._deal()
+            host._commitments |= dict(zip(host.party.keys, lobby.commitments, strict=False))
+        return host
+
+    def linked(self, peer: bytes) -> None:
+        self._pulse.hurry()
+
+    def receive(self, peer: bytes, message: Message) -> None:
+        if isinstance(message, Sit):
+            if self.is_member(peer) or self._seat_guest(peer, message):
+                self._heard[peer] = self.desk.now
+                self._gather(peer, message)
+        elif isinstance(message, Bye):
+            self._free_node(peer)
+            self.desk.drop(peer)
+        elif isinstance(message, Open):
+            self.successor = accept_opening(self.desk, message)
+
+    def act(self, intent: LobbyIntent | PlayIntent) -> None:
+        seats = list(self.party.roster.seats)
+        match intent:
+            case intents.AddBot(bot):
+                self._check_room(1)
+                self._change(seats=(*seats, _bot_seat(self.desk, bot, seats)))
+            case intents.AddPerson(name):
+                self._check_room(1)
+                added = _new_seats([Person(name)], self.desk.key.public, seats)
+                self._change(seats=(*seats, *added))
+            case intents.FreeSeat(seat):
+                self._free_seat(self._taken(seat))
+            case intents.MoveSeat(seat, to):
+                seats.insert(self._taken(to), seats.pop(self._taken(seat)))
+                self._change(seats=tuple(seats))
+            case intents.Choose():
+                self._choose(intent)
+            case intents.Start():
+                if reason := self._obstacle():
+                    raise LanplayError(reason)
+                self._deal()
+            case _:
+                super().act(intent)
+
+    def settle(self) -> None:
+        desk, party = self.desk, self.party
+        if len(party.names) == self._seats and not self._dealing and not self._obstacle():
+            self._deal()
+        if len(self._reveals) == len(party.keys):
+            opening = party.opening([self._reveals[key] for key in party.keys], self._seed)
+            self.successor = Signing(desk, Charter(opening, desk.catalogue), ())
+            return
+        lobby = Lobby(party.packed, self._capacity, (), desk.place.code, self._dealing)
+        if len(self._commitments) == len(party.keys):
+            lobby = replace(lobby, commitments=tuple(self._commitments[k] for k in party.keys))
+        # Guests bind themselves to a round once it is dealt, so no later one may be forgotten.
+        if self._dealing or desk.place.pledge is not None:
+            desk.note(pledge=pack(lobby))
+        lobby = replace(lobby, away=tuple(self._away()))
+        if self._pulse.beats(lobby, desk.now):
+            desk.send(party.keys, lobby)
+
+    def leave(self) -> None:
+        for peer in list(self.desk.links):
+            self.desk.turn_away(peer, "closed", "The host left before the game started.")
+        self.desk.forget()
+
+    def sight(self) -> Sight:
+        waiting = self._obstacle() or ("Dealing..." if self._dealing else "")
+        if not waiting and self._seats is not None:
+            waiting = f"Waiting for {counted(self._seats - len(self.party.names), 'more player')}."
+        sight = self._sight(self.party, self._away(), self._capacity)
+        return replace(sight, hosting=True, waiting=waiting)
+
+    def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
+        return {}
+
+    @property
+    def _capacity(self) -> int:
+        return self._seats or self.party.game.seats[-1]
+
+    def _is_here(self, key: bytes) -> bool:
+        desk = self.desk
+        return key == desk.key.public or (
+            key in desk.links and desk.now - self._heard[key] < AWAY_AFTER
+        )
+
+    def _away(self) -> list[int | None]:
+        return [
+            None if self._is_here(seat.key) else int(self.desk.now - self._heard[seat.key])
+            for seat in self.party.roster.seats
+        ]
+
+    def _obstacle(self) -> str:
+        """Why the game cannot start; empty if it can."""
+        party = self.party
+        if absent := [
+            n for n, gone in zip(party.names, self._away(), strict=True) if gone is not None
+        ]:
+            return f"Waiting for {listed(absent)} to come back."
+        if len(party.names) < party.game.seats[0]:
+            return f"{party.game.title} needs at least {party.game.seats[0]} players."
+        return ""
+
+    def _change(self, **changes: Any) -> None:
+        """A new round: any change to the roster voids every commitment."""
+        roster = replace(self.party.roster, round=self.party.roster.round + 1, **changes)
+        self.party = Party(pack(roster), self.desk.catalogue)
+        self._dealing, self._commitments, self._reveals = False, {}, {}
+        self._heard = {key: self._heard.get(key, self.desk.now) for key in self.party.keys}
+        bots = self.desk.place.bots
+        self.desk.note(bots=tuple(bot for bot in bots if bot[0] in self.party.names))
+
+    def _check_room(self, count: int) -> None:
+        free = self._capacity - len(self.party.names)
+        if free == 0:
+            raise LanplayError(f"The table is full: all {self._capacity} seats are taken.")
+        if count > free:
+            raise LanplayError(f"The table has only {counted(free, 'seat')} free, not {count}.")
+
+    def _taken(self, seat: int) -> int:
+        if not 0 <= seat < len(self.party.names):
+            raise LanplayError(f"No one is in seat {seat + 1}.")
+        return seat
+
+    def _seat_guest(self, peer: bytes, sit: Sit) -> bool:
+        desk, party = self.desk, self.party
+        if peer in self._freed:
+            desk.turn_away(peer, "freed", "The host freed your seat.")
+            return False
+        # Someone whose lanplay was stopped comes back with a new key, and has their seat again.
+        names = [fold(sitter.name) for sitter in sit.people]
+        for node, key in enumerate(party.keys):
+            if not self._is_here(key) and names == [
+                fold(party.names[s]) for s in party.seats_of(node)
+            ]:
+                seats = party.roster.seats
+                self._freed.add(key)
+                self._change(
+                    seats=tuple(replace(s, key=peer) if s.key == key else s for s in seats)
+                )
+                return True
+        reason = "full"
+        try:
+            self._check_room(len(sit.people))
+            reason = "name"
+            people = [Person(one.name, one.age, one.adjustable) for one in sit.people]
+            added = _new_seats(people, peer, party.roster.seats)
+        except LanplayError as error:
+            advice = " You can still follow it with `lanplay watch`." if reason == "full" else ""
+            desk.turn_away(peer, reason, f"{error}{advice}")
+            return False
+        self._change(seats=_in_order([*party.roster.seats, *added], self._order))
+        return True
+
+    def _free_seat(self, seat: int) -> None:
+        seats, node = self.party.roster.seats, self.party.node_of[seat]
+        key = seats[seat].key
+        if key != self.desk.key.public:
+            self._free_node(key)
+            self.desk.turn_away(key, "freed", "The host freed your seat.")
+        elif self.party.people_of(node) == [seat]:
+            raise LanplayError("That is your own seat. To give it up, leave the table.")
+        else:
+            self._change(seats=seats[:seat] + seats[seat + 1 :])
+
+    def _free_node(self, key: bytes) -> None:
+        if self.is_member(key):
+            self._freed.add(key)
+            self._change(seats=tuple(seat for seat in self.party.roster.seats if seat.key != key))
+
+    def _choose(self, choice: intents.Choose) -> None:
+        desk, roster = self.desk, self.party.roster
+        game = desk.catalogue.game(choice.game or roster.game)
+        if len(roster.seats) > game.seats[-1]:
+            raise LanplayError(f"{game.title} is for {game.seats[-1]} at most. Free a seat first.")
+        options = roster.options if game.name == roster.game else ()
+        if choice.options is not None:
+            options = tuple(sorted(game.read_options(sorted(choice.options))))
+        if choice.private is not None:
+            desk.note(code=(desk.place.code or desk.new_code()) if choice.private else None)
+        if self._seats is not None:
+            self._seats = min(self._seats, game.seats[-1])
+        hints = roster.hints if choice.hints is None else choice.hints
+        self._change(game=game.name, rules=game.version, options=options, hints=hints)
+
+    def _deal(self) -> None:
+        me = self.desk.key.public
+        self._dealing = True
+        self._reveals[me] = self.party.secret(self.desk.key)
+        self._commitments[me] = self.party.commitment(me, self._reveals[me])
+
+    def _gather(self, peer: bytes, sit: Sit) -> None:
+        if not self._dealing or sit.roster != self.party.id or sit.commitment is None:
+            return
+        commitment = self._commitments.setdefault(peer, sit.commitment)
+        if sit.reveal is None or len(self._commitments) < len(self.party.keys):
+            return
+        if self.party.commitment(peer, sit.reveal) != commitment:
+            name = self.party.who(self.party.keys.index(peer))
+            self.desk.show(Notice(f"{name}'s lanplay cheated at the deal, so the seat was freed."))
+            self._free_node(peer)
+            self.desk.turn_away(peer, "freed", "Your reveal did not match your commitment.")
+            raise BadMessage("a reveal does not match its commitment")
+        self._reveals[peer] = sit.reveal
+
+
+def _new_seats(people: Sequence[Person], key: bytes, seated: Sequence[Seat]) -> list[Seat]:
+    taken, seats = [seat.name for seat in seated], []
+    for person in people:
+        wanted = read_name(person.name)
+        name = free_name(wanted, taken)
+        if name != wanted and not person.adjustable:
+            raise LanplayError(f"The name {wanted} is taken at this table. Choose another name.")
+        taken.append(name)
+        seats.append(Seat(name, key, person.age))
+    return seats
+
+
+def _bot_seat(desk: Desk, bot: str, seated: Sequence[Seat]) -> Seat:
+    # The rest of an `exec:` bot is a command on this machine, which is no one else's business.
+    label = bot.partition(":")[0]
+    name = free_name(label.capitalize(), [seat.name for seat in seated])
+    desk.note(bots=(*desk.place.bots, (name, bot)))
+    return Seat(name, desk.key.public, bot=label)
+
+
+def _in_order(seats: Sequence[Seat], order: Sequence[str]) -> tuple[Seat, ...]:
+    return tuple(
+        sorted(seats, key=lambda s: order.index(s.name) if s.name in order else len(order))
+    )

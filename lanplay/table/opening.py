@@ -1,0 +1,97 @@
+"""How a table begins: a fixed roster, a seed that no one picks, and everyone's signature."""
+
+from collections.abc import Sequence
+
+from lanplay.engine.catalogue import Catalogue
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.game import AnyGame, Setup
+from lanplay.engine.text import columns, fold, shorten
+from lanplay.table import keys
+from lanplay.table.messages import Opening, Roster, Signatures
+from lanplay.table.wire import BadMessage, pack, unpack
+
+
+def find_game(catalogue: Catalogue, name: str, rules: int, options: Sequence[str]) -> AnyGame:
+    """The game that another node speaks of. Raises `LanplayError` saying who must update."""
+    game = catalogue.game(name) if name in catalogue.names else None
+    if game is None or rules > game.version or not set(options) <= set(game.options):
+        raise LanplayError("That table's game needs a newer lanplay. Update yours to play it.")
+    if rules < game.version:
+        raise LanplayError("That table plays by older rules. Its host must update lanplay.")
+    return game
+
+
+def read_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Names from another node, made safe to show."""
+    shown = tuple(map(shorten, names))
+    if not all(map(columns, shown)) or len(set(map(fold, shown))) < len(shown):
+        raise BadMessage("the names at the table are empty or not all different")
+    return shown
+
+
+class Party:
+    """A roster, read and checked. A *node* is numbered by where its key first has a seat."""
+
+    def __init__(self, packed: bytes, catalogue: Catalogue) -> None:
+        self.packed = packed
+        self.id = keys.digest("roster", packed)
+        self.roster = roster = unpack(packed, Roster)
+        self.game = find_game(catalogue, roster.game, roster.rules, roster.options)
+        self.name = shorten(roster.name)
+        self.names = read_names([seat.name for seat in roster.seats])
+        self.keys = tuple(dict.fromkeys(seat.key for seat in roster.seats))
+        self.nodes = range(len(self.keys))
+        self.node_of = tuple(self.keys.index(seat.key) for seat in roster.seats)
+
+    def seats_of(self, node: int) -> list[int]:
+        return [seat for seat, owner in enumerate(self.node_of) if owner == node]
+
+    def people_of(self, node: int) -> list[int]:
+        return [seat for seat in self.seats_of(node) if self.roster.seats[seat].bot is None]
+
+    def who(self, node: int) -> str:
+        """What to call a node: its first person."""
+        return self.names[(self.people_of(node) or self.seats_of(node))[0]]
+
+    def secret(self, key: keys.Key) -> bytes:
+        """This node's 32 random bytes: fresh for each roster, and the same after a crash."""
+        return keys.digest("secret", key.private, self.id)
+
+    def commitment(self, public: bytes, secret: bytes) -> bytes:
+        return keys.digest("commitment", self.id, public, secret)
+
+    def seed(self, reveals: Sequence[bytes]) -> str:
+        return keys.digest("seed", self.id, *reveals).hex()
+
+    def opening(self, reveals: Sequence[bytes], seed: str | None = None) -> bytes:
+        return pack(Opening(self.packed, tuple(reveals), seed or self.seed(reveals)))
+
+
+class Charter:
+    """An opening, read and checked. Its id is where the log begins."""
+
+    def __init__(self, packed: bytes, catalogue: Catalogue) -> None:
+        self.packed = packed
+        self.id = keys.digest("opening", packed)
+        opening = unpack(packed, Opening)
+        self.party = party = Party(opening.roster, catalogue)
+        self.reveals = opening.reveals
+        seats = party.roster.seats
+        if len(seats) not in party.game.seats or len(self.reveals) != len(party.keys):
+            raise BadMessage("the opening has the wrong number of seats or reveals")
+        # A node that plays alone has no one to cheat, and may choose its seed.
+        if len(party.keys) > 1 and opening.seed != party.seed(self.reveals):
+            raise BadMessage("the seed is not the one that the reveals give")
+        ages = tuple(seat.age for seat in seats)
+        self.setup = Setup(len(seats), frozenset(party.roster.options), ages, opening.seed)
+
+    def commitments(self) -> tuple[bytes, ...]:
+        return tuple(map(self.party.commitment, self.party.keys, self.reveals))
+
+    def check(self, hashed: bytes, signatures: Signatures) -> set[int]:
+        """The nodes that signed. Raises `BadMessage` if any signature is false."""
+        party = self.party
+        for node, signature in signatures:
+            if node not in party.nodes or not keys.verify(party.keys[node], hashed, signature):
+                raise BadMessage("a signature is false")
+        return {node for node, _ in signatures}

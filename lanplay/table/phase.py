@@ -1,0 +1,79 @@
+"""One stage in a table's life: hosting, being a guest, signing, playing or watching."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+
+from lanplay.engine.errors import LanplayError
+from lanplay.table.desk import Desk
+from lanplay.table.intents import LobbyIntent, PlayIntent
+from lanplay.table.messages import Message
+from lanplay.table.opening import Party
+from lanplay.table.sight import SeatSight, Sight
+
+
+class TableLost(LanplayError):
+    """This node cannot go on at this table."""
+
+
+class Phase(ABC):
+    party: Party | None = None
+    successor: "Phase | None" = None
+    """Set by a phase that is done."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    @abstractmethod
+    def linked(self, peer: bytes) -> None:
+        """A link to this key is up, perhaps in place of an older one."""
+
+    @abstractmethod
+    def receive(self, peer: bytes, message: Message) -> None:
+        """Raises `BadMessage` if the peer erred."""
+
+    def act(self, intent: LobbyIntent | PlayIntent) -> None:
+        """Raises `LanplayError`, having changed nothing, if it cannot be done."""
+        if isinstance(intent, LobbyIntent):
+            raise LanplayError("Only the host can do that, and only before the game starts.")
+        raise LanplayError("That is for players, once the game has started.")
+
+    @abstractmethod
+    def settle(self) -> None:
+        """Does all that is due. Called after every batch of inputs."""
+
+    @abstractmethod
+    def leave(self) -> None:
+        """Says goodbye."""
+
+    @abstractmethod
+    def sight(self) -> Sight | None: ...
+
+    @abstractmethod
+    def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
+        """The keys to keep a link to, each with the addresses that it has told of."""
+
+    def next_due(self) -> float:
+        """When `settle` has something to do that should not wait for an ordinary tick."""
+        return float("inf")
+
+    def is_member(self, peer: bytes) -> bool:
+        return self.party is not None and peer in self.party.keys
+
+    def _sight(self, party: Party, away: list[int | None], capacity: int) -> Sight:
+        """The parts of a sight that the roster gives. `away` is by seat."""
+        roster, desk = party.roster, self.desk
+        seats = tuple(
+            SeatSight(name, seat.bot, seat.key == desk.key.public, absence)
+            for name, seat, absence in zip(party.names, roster.seats, away, strict=True)
+        )
+        options = frozenset(roster.options)
+        return Sight(
+            roster.table,
+            party.name,
+            party.game,
+            options,
+            roster.hints,
+            seats,
+            capacity,
+            desk.place.code,
+        )

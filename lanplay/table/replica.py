@@ -1,0 +1,329 @@
+"""A table in play, on one player's node. Every node runs the same; the host is not special."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lanplay.engine.errors import LanplayError
+from lanplay.table import intents
+from lanplay.table.desk import Desk
+from lanplay.table.events import Started
+from lanplay.table.fetching import Fetcher
+from lanplay.table.intents import LobbyIntent, PlayIntent
+from lanplay.table.lines import Lines
+from lanplay.table.log import BadEntry, Log, Position
+from lanplay.table.messages import (
+    Differs,
+    Get,
+    Lobby,
+    Message,
+    Open,
+    Page,
+    Signatures,
+    SignedEntry,
+    Sit,
+    Status,
+    Sync,
+)
+from lanplay.table.narrator import Narrator
+from lanplay.table.opening import Charter, Party
+from lanplay.table.phase import Phase, TableLost
+from lanplay.table.presence import Presence
+from lanplay.table.rematch import Rematch
+from lanplay.table.sight import PlaySight, Sight
+from lanplay.table.takeback import TakeBacks
+
+OFFER_STAND_IN_AFTER = 10.0
+CATCH_UP_FOR = 2.0
+"""How long a node that may be behind holds back what it would write by itself."""
+
+
+class Task(Struct, frozen=True):
+    """A turn that a bot on this node could play now."""
+
+    head: bytes
+    seat: int
+    view: Any
+    luck: bytes
+    """Seeds the bot's dice, so that the same deal plays out the same way."""
+
+
+def turn_away_latecomer(desk: Desk, peer: bytes) -> None:
+    desk.turn_away(
+        peer,
+        "started",
+        "That game has already started. Follow it with `lanplay watch`, "
+        "or, if you were playing, go back to it with `lanplay resume`.",
+    )
+
+
+class Replica(Phase):
+    party: Party
+
+    def __init__(self, desk: Desk, charter: Charter, entries: Iterable[SignedEntry]) -> None:
+        super().__init__(desk)
+        self.party = party = charter.party
+        self.me = me = party.keys.index(desk.key.public)
+        self.log = log = Log(charter)
+        for signed in entries:
+            log.add(signed)
+        self._presence = Presence(desk, log, me)
+        self._peers = peers = self._presence.peers
+        self._fetcher = Fetcher(desk, log)
+        self._lines = Lines(desk, log, me, peers)
+        self._take_backs = TakeBacks(desk, log, me, peers, self._lines)
+        self.rematch = Rematch(desk, party, me, peers)
+        self.narrator = Narrator(desk)
+        self._told, self._moved_at = self.head, desk.now
+        # A node that starts from disk may be a restored backup, whose next turn is long played.
+        resumed = desk.place.head is not None
+        self._behind = {peer.node: desk.now for peer in peers if resumed}
+        desk.note(head=self.head.id)
+        desk.show(Started(party.names))
+        self.narrator.reach(self.head.step, earlier=True)
+        self._narrate()
+
+    @property
+    def head(self) -> Position:
+        return self._lines.head
+
+    def linked(self, peer: bytes) -> None:
+        self._presence.hurry()
+
+    def receive(self, peer: bytes, message: Message) -> None:
+        desk = self.desk
+        if not self.is_member(peer):
+            turn_away_latecomer(desk, peer)
+            return
+        match message:
+            case Sync():
+                told_of = self._presence.hear(
+                    self._presence.peer(self.party.keys.index(peer)), message
+                )
+                self._fetcher.take(peer, message.entries)
+                self._fetcher.chase(peer, told_of, self.head)
+            case Get():
+                self._fetcher.serve(peer, message)
+            case Page():
+                self._fetcher.take_page(peer, message, self.head)
+            case Differs():
+                self._fetcher.compare(peer, message)
+            case Open() if len(message.signatures) >= len(self.party.keys):
+                pass
+            case Sit() | Lobby() | Open():
+                desk.send([peer], Open(self.log.charter.packed, desk.place.signatures))
+
+    def act(self, intent: LobbyIntent | PlayIntent) -> None:
+        match intent:
+            case intents.MakeMove(text, turn):
+                self._check_turn(turn)
+                game = self.party.game
+                self._write("move", game.write_move(game.read_move(text)))
+                self._lines.go_back(False)
+            case intents.AskHint():
+                self._check_turn(self.head.step.number + 1)
+                if not self.party.roster.hints:
+                    raise LanplayError("The host has switched hints off at this table.")
+            case intents.CallStandIn():
+                if self.head.finished or self.log.writer(self.head) == self.me:
+                    raise LanplayError("The table is not waiting for anyone else.")
+                self._write("stand-in", None)
+            case intents.AskTakeBack(turn):
+                self._take_backs.request(turn)
+            case intents.AnswerTakeBack(agree):
+                self._take_backs.reply(agree)
+            case intents.Settle(line, join):
+                self._lines.settle(line, join)
+            case intents.GoBack(go):
+                self._lines.go_back(go)
+            case intents.Again(game_name):
+                if not self.head.finished:
+                    raise LanplayError("Finish this game first.")
+                self.rematch.want(game_name)
+            case _:
+                super().act(intent)
+
+    def settle(self) -> None:
+        self._presence.resolve_heads()
+        self._note_who_is_ahead()
+        self._lines.follow()
+        self._narrate()
+        self._take_backs.review()
+        while self._write_what_is_due():
+            self._narrate()
+            self._take_backs.review()
+        if self.head.finished != self.desk.place.delivered:
+            everyone = all(peer.head is self.head for peer in self._peers)
+            self.desk.note(delivered=self.head.finished and everyone)
+        self._tell(leaving=False)
+
+    def leave(self) -> None:
+        self._tell(leaving=True)
+
+    def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
+        keys = self.party.keys
+        return {keys[p.node]: p.status.addresses if p.status else () for p in self._peers}
+
+    def task(self) -> Task | None:
+        head = self.head
+        if not self._is_my_turn() or self._is_catching_up() or self._take_backs.is_open():
+            return None
+        state = head.step.state
+        view = self.party.game.view(state, state.turn)
+        return Task(head.id, state.turn, view, head.step.state_hash)
+
+    def next_due(self) -> float:
+        paced = self._moved_at + self.desk.manners.pace
+        return min(self._presence.next_beat, paced if paced > self.desk.now else float("inf"))
+
+    def everyone_has_the_end(self) -> bool:
+        now, head = self.desk.now, self.head
+        return head.finished and all(p.head is head or p.away(now) is not None for p in self._peers)
+
+    def sight(self) -> Sight:
+        party, head, now = self.party, self.head, self.desk.now
+        game, state = party.game, head.step.state
+        away = {peer.node: peer.away(now) for peer in self._peers}
+        seconds = [
+            None if (gone := away.get(node)) is None else int(gone) for node in party.node_of
+        ]
+        sight = self._sight(party, seconds, len(party.names))
+        seats = tuple(
+            replace(seat, covered=node in head.covered, again=self.rematch.wish_of(node))
+            for seat, node in zip(sight.seats, party.node_of, strict=True)
+        )
+        people = [] if self.desk.manners.unattended else party.people_of(self.me)
+        writer = self.log.writer(head)
+        awaited = not head.finished and writer != self.me
+        own = (s for s in head.step.back() if s.turn and s.turn.seat in people)
+        last = None if head.finished else next(own, None)
+        play = PlaySight(
+            game.view(state, None),
+            {seat: game.view(state, seat) for seat in people},
+            self.narrator.turns,
+            state.turn if self._is_my_turn() and state.turn in people else None,
+            party.who(writer) if awaited else None,
+            awaited and (away[writer] or 0) >= OFFER_STAND_IN_AFTER,
+            None if last is None else last.number - 1,
+            self._take_backs.sight(),
+            self._lines.splits(),
+            self._lines.comeback(),
+        )
+        return replace(sight, seats=seats, play=play)
+
+    def _is_my_turn(self) -> bool:
+        head = self.head
+        return not head.finished and self.log.mover(head) == self.me and self.me not in head.covered
+
+    def _check_turn(self, turn: int) -> None:
+        head = self.head
+        if head.finished:
+            raise LanplayError("The game is over.")
+        if self.me in head.covered:
+            raise LanplayError("A bot has your seat for now. It is yours again in a moment.")
+        if not self._is_my_turn():
+            raise LanplayError(f"It is {self.party.names[head.step.state.turn]}'s turn.")
+        if turn != head.step.number + 1:
+            raise LanplayError("The game has moved on since you chose that. Look again.")
+
+    def _note_who_is_ahead(self) -> None:
+        for peer in self._peers:
+            if peer.status is not None:
+                if peer.status.head in self.log.positions:
+                    self._behind.pop(peer.node, None)
+                else:
+                    self._behind.setdefault(peer.node, self.desk.now)
+
+    def _is_catching_up(self) -> bool:
+        return any(self.desk.now - since < CATCH_UP_FOR for since in self._behind.values())
+
+    def _write_what_is_due(self) -> bool:
+        """Appends the next entry that needs no one's word, if there is one."""
+        head, desk = self.head, self.desk
+        if head.finished or self._is_catching_up():
+            return False
+        writer = self.log.writer(head)
+        if writer != self.me:
+            patience, away = desk.manners.stand_in_after, self._presence.peer(writer).away(desk.now)
+            if patience is None or away is None or away < patience:
+                return False
+            self._write("stand-in", None)
+        elif (node := self._returned()) is not None:
+            self._write("back", node)
+        elif agreed := self._take_backs.agreed():
+            self._write("take-back", *agreed)
+        elif self._stand_in_is_due():
+            self._write("move", self.log.stand_in_move(head))
+        else:
+            return False
+        return True
+
+    def _returned(self) -> int | None:
+        head = self.head
+        # Straight after a stand-in, someone who is here but will not move could stall for ever.
+        if head.kind == "stand-in":
+            return None
+        for peer in self._peers:
+            theirs = peer.head
+            knows = theirs is not None and self._lines.is_on(theirs) and peer.node in theirs.covered
+            if peer.node in head.covered and knows and peer.in_touch(self.desk.now):
+                return peer.node
+        return None
+
+    def _stand_in_is_due(self) -> bool:
+        return (
+            self.log.mover(self.head) in self.head.covered
+            and self.desk.now >= self._moved_at + self.desk.manners.pace
+            and not self._take_backs.is_open()
+        )
+
+    def _write(self, kind: str, argument: str | int | None, signatures: Signatures = ()) -> None:
+        body, position = self.log.draft(self.head, kind, argument)
+        if position.id not in self.log.positions:
+            signed = SignedEntry(body, signatures or ((self.me, self.desk.key.sign(position.id)),))
+            try:
+                self.log.keep(position, signed)
+            except BadEntry as error:
+                raise TableLost(f"This game cannot go on: {error}. It is saved as it is.") from None
+            self._fetcher.added(signed, None)
+        self._lines.extend(self.log.positions[position.id])
+
+    def _narrate(self) -> None:
+        head, told, narrator, party = self.head, self._told, self.narrator, self.party
+        if head is not told:
+            path = []
+            for position in head.back():
+                path.append(position)
+                if told.holds(position):
+                    break
+            for position in reversed(path):
+                narrator.reach(position.step)
+                narrator.cover(
+                    s for s, node in enumerate(party.node_of) if node in position.covered
+                )
+            self._told, self._moved_at = head, self.desk.now
+        elif head.covered:
+            narrator.cover(seat for seat, node in enumerate(party.node_of) if node in head.covered)
+        if head.finished:
+            narrator.end(head.step, head.step.state_hash)
+        else:
+            gone = [peer.node for peer in self._peers if peer.away(self.desk.now) is not None]
+            narrator.attend([seat for seat, node in enumerate(party.node_of) if node in gone])
+
+    def _tell(self, leaving: bool) -> None:
+        take_backs, rematch = self._take_backs, self.rematch
+        status = Status(
+            self.me,
+            0,
+            self.head.id,
+            self.desk.addresses,
+            ask=take_backs.ask,
+            answer=take_backs.answer,
+            again=rematch.wish,
+            sequel=rematch.sequel,
+            leaving=leaving,
+        )
+        entries, self._fetcher.new = self._fetcher.new, []
+        self._presence.tell(status, entries)

@@ -1,0 +1,221 @@
+"""One table on one node, from the lobby to the end: inputs and the time in, effects out."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from lanplay.engine.errors import LanplayError
+from lanplay.table.audience import Audience
+from lanplay.table.chat import ChatRoom
+from lanplay.table.desk import Desk, Effects
+from lanplay.table.events import Failed, Notice, Refused
+from lanplay.table.guest import Guest
+from lanplay.table.host import Host
+from lanplay.table.intents import AskHint, MakeMove, Say, TableIntent
+from lanplay.table.log import BadEntry
+from lanplay.table.messages import Chat, Heard, Message, Sequel, SignedEntry, Sit, Watch
+from lanplay.table.opening import Charter
+from lanplay.table.phase import Phase, TableLost
+from lanplay.table.replica import Replica
+from lanplay.table.signing import Signing
+from lanplay.table.watcher import Watcher, retell
+from lanplay.table.wire import BadMessage
+
+
+class Linked(Struct, frozen=True):
+    peer: bytes
+
+
+class Unlinked(Struct, frozen=True):
+    peer: bytes
+
+
+class Received(Struct, frozen=True):
+    peer: bytes
+    message: Message
+
+
+class BotMoved(Struct, frozen=True):
+    """The answer to a `Task`. It is dropped if the task no longer stands."""
+
+    head: bytes
+    move: str
+
+
+class Readdressed(Struct, frozen=True):
+    addresses: tuple[str, ...]
+
+
+class CodeWornOut(Struct, frozen=True):
+    """Too many wrong guesses have been made at the code."""
+
+
+class Leave(Struct, frozen=True):
+    pass
+
+
+Input: TypeAlias = (
+    Linked
+    | Unlinked
+    | Received
+    | BotMoved
+    | Readdressed
+    | CodeWornOut
+    | Sequel
+    | Leave
+    | TableIntent
+)
+
+
+def restore(desk: Desk, entries: Sequence[SignedEntry]) -> Phase:
+    """The phase that a saved place was in. Raises `BadMessage` if what was saved is damaged."""
+    place = desk.place
+    if place.opening is not None:
+        charter = Charter(place.opening, desk.catalogue)
+        if desk.key.public not in charter.party.keys:
+            raise BadMessage("the saved key has no seat at the table")
+        if len(charter.check(charter.id, place.signatures)) == len(charter.party.keys):
+            return Replica(desk, charter, entries)
+        return Signing(desk, charter, place.signatures)
+    if place.pledge is None:
+        raise BadMessage("the saved table has no roster")
+    return (Host if place.host == desk.key.public else Guest).restore(desk, place.pledge)
+
+
+class Table:
+    def __init__(self, phase: Phase) -> None:
+        self.phase = phase
+        self.desk = phase.desk
+        self.over = False
+        """This node has left the table, or lost it."""
+        self._chat = ChatRoom(self.desk)
+        self._audience = Audience(self.desk)
+        self._complaints: set[tuple[bytes, str]] = set()
+
+    def step(self, inputs: Iterable[Input], now: float) -> Effects:
+        """With no inputs this is a tick, which is due a few times a second."""
+        desk = self.desk
+        desk.now = now
+        try:
+            for item in inputs:
+                if not self.over:
+                    self._take(item)
+            if not self.over:
+                self._settle()
+                self._audience.update(self.phase)
+        except TableLost as error:
+            self.over = True
+            desk.show(Failed(str(error)))
+        effects, desk.out = desk.out, Effects()
+        return effects
+
+    def is_done(self) -> bool:
+        """Whether the game is over, and the players and watchers in touch have all of it."""
+        phase = self.phase
+        if isinstance(phase, Replica):
+            return phase.everyone_has_the_end() and self._audience.has_the_end()
+        return isinstance(phase, Watcher) and phase.ended
+
+    def _settle(self) -> None:
+        while True:
+            if self.phase.successor is None:
+                self.phase.settle()
+            if self.phase.successor is None:
+                return
+            self.phase = self.phase.successor
+
+    def _take(self, item: Input) -> None:
+        desk = self.desk
+        if isinstance(item, Received):
+            if item.peer in desk.links:
+                self._receive(item.peer, item.message)
+        elif isinstance(item, Linked):
+            desk.links.add(item.peer)
+            self._audience.forget(item.peer)
+            self.phase.linked(item.peer)
+        elif isinstance(item, Unlinked):
+            desk.links.discard(item.peer)
+            self._audience.forget(item.peer)
+        elif isinstance(item, Readdressed):
+            desk.addresses = item.addresses
+        elif isinstance(item, CodeWornOut):
+            desk.note(code=desk.new_code())
+            desk.show(Notice(f"Someone kept guessing the code, so it is now {desk.place.code}."))
+        else:
+            # What the player asks is judged on all that has arrived, as the screen will show it.
+            self._settle()
+            self._obey(item)
+
+    def _obey(self, item: BotMoved | Sequel | Leave | TableIntent) -> None:
+        phase = self.phase
+        try:
+            if isinstance(item, Leave):
+                phase.leave()
+                self.over = True
+            elif isinstance(item, Say):
+                self._remark(item.text, hint=False)
+            elif not isinstance(item, BotMoved | Sequel):
+                phase.act(item)
+                if isinstance(item, AskHint):
+                    self._remark("", hint=True)
+            elif isinstance(phase, Replica):
+                if isinstance(item, Sequel):
+                    phase.rematch.sequel = item
+                elif (task := phase.task()) and task.head == item.head:
+                    phase.act(MakeMove(item.move, phase.head.step.number + 1))
+        except TableLost:
+            raise
+        except LanplayError as error:
+            self.desk.show(Refused(str(error)))
+
+    def _receive(self, peer: bytes, message: Message) -> None:
+        phase = self.phase
+        try:
+            if not phase.is_member(peer):
+                if isinstance(message, Watch):
+                    self._audience.welcome(peer, message)
+                elif isinstance(message, Sit) and peer not in self._audience.watchers:
+                    phase.receive(peer, message)
+                else:
+                    self._dismiss(peer)
+            elif isinstance(message, Chat):
+                if phase.party and (heard := self._chat.hear(phase.party, peer, message)):
+                    self._pass_on(heard)
+            else:
+                phase.receive(peer, message)
+        except BadMessage as error:
+            self._complain(peer, error)
+        if self.phase.successor is not None:
+            self._settle()
+
+    def _dismiss(self, peer: bytes) -> None:
+        self._audience.forget(peer)
+        self.desk.drop(peer)
+
+    def _complain(self, peer: bytes, error: BadMessage) -> None:
+        """Names a misbehaving player, once for each fault. Its link stays: it may yet behave."""
+        party, fault = self.phase.party, (peer, str(error))
+        if party is None or peer not in party.keys:
+            self.desk.out.faults.append(f"dropped a link: {error}")
+            self._dismiss(peer)
+        elif fault not in self._complaints and len(self._complaints) < 100:
+            self._complaints.add(fault)
+            what = "a move" if isinstance(error, BadEntry) else "something"
+            name = party.who(party.keys.index(peer))
+            text = f"{name}'s lanplay sent {what} that was refused: {error}."
+            self.desk.out.faults.append(text)
+            self.desk.show(Notice(text))
+
+    def _remark(self, text: str, hint: bool) -> None:
+        phase, party = self.phase, self.phase.party
+        if party is None:
+            raise LanplayError("Only people with a seat can chat.")
+        me = party.keys.index(self.desk.key.public)
+        turn = phase.head.step.state.turn if isinstance(phase, Replica) else None
+        name = party.names[turn] if turn in party.people_of(me) else party.who(me)
+        self._pass_on(self._chat.say(party, name, text, hint))
+
+    def _pass_on(self, heard: Heard) -> None:
+        self.desk.send(self._audience.watchers, heard)
+        self.desk.show(retell(heard))
