@@ -71,6 +71,8 @@ class Model(Struct, frozen=True):
     busy: str = ""
     """A sentence on what is under way before there is a table: "Looking for kitchen..."."""
     table: Sight | None = None
+    done: bool = False
+    """The game is over, and the players and watchers in touch have all of it."""
 
 
 class Browse(Struct, frozen=True):

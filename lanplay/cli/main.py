@@ -1,0 +1,72 @@
+"""The entry point: picks a command, and turns every refusal into one message and an exit code."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+from lanplay.cli.parser import build, parse
+from lanplay.engine.errors import LanplayError
+from lanplay.games import GAMES
+
+_COMMANDS = {
+    "tables": "network:tables",
+    "doctor": "network:doctor",
+    "games": "saved:games",
+    "export": "saved:export",
+    "replay": "records:replay",
+    "moves": "records:moves",
+    "review": "records:review",
+    "arena": "arena:run",
+}
+"""Where each is found. The rest, and bare `lanplay`, sit at a table."""
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    args = parse(GAMES.names, words)
+    try:
+        code = _command(args)(args)
+        sys.stdout.flush()
+    except LanplayError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return 1
+    except OSError as error:
+        # Python flushes again as it exits, and would complain about the same dead output.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            print(f"lanplay could not go on: {error.strerror or error}.", file=sys.stderr)
+        return 1
+    return code
+
+
+def _command(args: argparse.Namespace) -> Callable[[argparse.Namespace], int]:
+    if args.version:
+        return _version
+    if args.command == "completion":
+        return _completion
+    module, _, name = _COMMANDS.get(args.command, "sitting:run").partition(":")
+    commands = import_module(f"lanplay.cli.{module}")
+    command: Callable[[argparse.Namespace], int] = getattr(commands, name)
+    return command
+
+
+def _version(args: argparse.Namespace) -> int:
+    from importlib.metadata import version
+
+    print(f"lanplay {version('lanplay')}")
+    return 0
+
+
+def _completion(args: argparse.Namespace) -> int:
+    import shtab
+
+    print(shtab.complete(build(GAMES.names), args.shell))
+    return 0

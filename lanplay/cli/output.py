@@ -1,0 +1,28 @@
+"""What the commands share in printing."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+
+from lanplay.engine.text import columns
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def print_rows(rows: Sequence[Sequence[str]]) -> None:
+    """In columns, which line up whatever script the names are in."""
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (
+            cell + " " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        print("  ".join(cells).rstrip())
+
+
+def has_screen() -> bool:
+    """Whether there is a terminal that can be painted. Git Bash on Windows is none."""
+    attached = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return attached and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")

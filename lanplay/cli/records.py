@@ -1,0 +1,137 @@
+"""The commands that read a record: replay, moves and review."""
+
+import argparse
+import shutil
+import sys
+from pathlib import Path
+
+import msgspec
+
+from lanplay.cli.output import has_screen, print_json, print_rows
+from lanplay.engine import replay as judge
+from lanplay.engine.errors import LanplayError, RecordError
+from lanplay.engine.game import winners
+from lanplay.engine.record import RECORD_BYTES, read_record
+from lanplay.engine.text import clean, listed
+from lanplay.games import GAMES
+
+
+def replay(args: argparse.Namespace) -> int:
+    played = _load(args.file)
+    if args.json:
+        print_json(_as_json(played))
+    elif has_screen() and not args.plain and args.file != "-":
+        _step_through(args, played)
+    else:
+        _print_turns(played)
+    return 0
+
+
+def moves(args: argparse.Namespace) -> int:
+    played = _load(args.file)
+    game, state = played.record.game, played.states[-1]
+    if not state.finished:
+        if args.hand is not None:
+            try:
+                state = game.with_hand(state, args.hand)
+            except LanplayError as error:
+                raise LanplayError(f"--hand: {error}") from None
+        elif played.record.setup.seed is None:
+            raise LanplayError(
+                f"The record has no seed, so what {played.record.players[state.turn]} holds is "
+                "not known. Give it with --hand."
+            )
+    plays = [
+        (game.write_move(move), points) for move, points in game.plays(game.view(state, state.turn))
+    ]
+    if args.json:
+        print_json([{"move": move, "points": points} for move, points in plays])
+    elif plays:
+        print_rows([(f"{points:3}", move) for move, points in plays])
+    else:
+        print("The game is over." if state.finished else "Nothing fits.")
+    return 0
+
+
+def review(args: argparse.Namespace) -> int:
+    from lanplay.engine.review import review as judge_play
+    from lanplay.ui.review import review_lines
+
+    if args.file is not None and (args.file == "-" or Path(args.file).exists()):
+        played = _load(args.file)
+    else:
+        from lanplay.cli.saved import open_shelf
+
+        with open_shelf() as shelf:
+            played = judge.replay(shelf.record(args.file))
+    findings = judge_play(played, GAMES.bots(played.record.game.name))
+    if args.json:
+        print_json(msgspec.to_builtins(findings))
+    else:
+        width, plain = shutil.get_terminal_size().columns, bool(args.plain)
+        ascii_only = "utf" not in sys.stdout.encoding.lower()
+        print(
+            "\n".join(review_lines(played, findings, width, ascii_only=ascii_only, chart=not plain))
+        )
+    return 0
+
+
+def _load(file: str) -> judge.Replay:
+    shown = clean(file)
+    try:
+        if file == "-":
+            data = sys.stdin.buffer.read(RECORD_BYTES + 1)
+        else:
+            with Path(file).open("rb") as source:
+                data = source.read(RECORD_BYTES + 1)
+    except OSError as error:
+        raise LanplayError(f"{shown}: {error.strerror}. Give the path of a record.") from None
+    try:
+        return judge.replay(read_record(data, GAMES))
+    except RecordError as error:
+        raise LanplayError(f"{shown}:{error.line}: {error.reason}") from None
+
+
+def _as_json(played: judge.Replay) -> dict[str, object]:
+    game, players, end = played.record.game, played.record.players, played.states[-1]
+    return {
+        "game": game.name,
+        "players": players,
+        "finished": end.finished,
+        "winners": [players[seat] for seat in winners(end)],
+        "scores": dict(zip(players, end.scores, strict=True)),
+        "turns": [
+            {
+                "player": players[turn.seat],
+                "move": game.write_move(move),
+                "points": {
+                    name: got for name, got in zip(players, turn.points, strict=True) if got
+                },
+            }
+            for move, turn in zip(played.moves, played.turns, strict=True)
+        ],
+    }
+
+
+def _print_turns(played: judge.Replay) -> None:
+    game, players, end = played.record.game, played.record.players, played.states[-1]
+    rows = []
+    for number, (move, turn) in enumerate(zip(played.moves, played.turns, strict=True), 1):
+        gains = (f"{name} +{got}" for name, got in zip(players, turn.points, strict=True) if got)
+        rows.append((f"{number}.", players[turn.seat], game.write_move(move), ", ".join(gains)))
+    print_rows(rows)
+    print(", ".join(f"{name} {score}" for name, score in zip(players, end.scores, strict=True)))
+    if best := [players[seat] for seat in winners(end)]:
+        print(f"{listed(best)} {'wins' if len(best) == 1 else 'share the win'}.")
+    else:
+        print(f"Not finished: it is {players[end.turn]}'s turn.")
+
+
+def _step_through(args: argparse.Namespace, played: judge.Replay) -> None:
+    from lanplay.cli.running import configure, run_node
+    from lanplay.store.home import find_home
+    from lanplay.ui.full import app
+    from lanplay.ui.launch import Launch
+
+    launch = Launch(find_home(), (), GAMES, replay=played)
+    run_node(configure(args, launch.home), lambda node: app.run(node, launch))

@@ -1,0 +1,69 @@
+"""Runs a node beside a front end, and brings both down in good order however they end."""
+
+import argparse
+import logging
+import os
+import re
+import signal
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import trio
+
+from lanplay.engine.errors import LanplayError
+from lanplay.games import GAMES
+from lanplay.node.config import Config
+from lanplay.node.node import Node
+from lanplay.store.journal import Journal
+
+_WATCHABLE_PACE = 0.8
+
+
+def configure(args: argparse.Namespace, home: Path) -> Config:
+    chosen = args.interface or [os.environ.get("LANPLAY_INTERFACE", "")]
+    interfaces = tuple(word for text in chosen for word in re.findall(r"[^\s,;]+", text))
+    auto = None
+    if args.auto is not None:
+        from lanplay.node.bots import read_bot
+
+        auto = read_bot(args.auto)
+    pace = args.pace if args.pace is not None else 0 if args.json else _WATCHABLE_PACE
+    return Config(home, GAMES, interfaces, auto, pace, args.stand_in_after)
+
+
+def run_node(config: Config, front_end: Callable[[Node], Awaitable[None]]) -> bool:
+    """Whether the front end finished, as against being stopped by a signal."""
+    # Libraries log to standard error unless told otherwise, and that would tear the screen.
+    logging.getLogger().addHandler(Journal(config.home))
+    # A thinking bot gives way to the screen and the links this often.
+    sys.setswitchinterval(0.001)
+    try:
+        return trio.run(_run, config, front_end)
+    except* (LanplayError, OSError) as group:
+        error: BaseException = group
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        raise error from None
+
+
+async def _run(config: Config, front_end: Callable[[Node], Awaitable[None]]) -> bool:
+    node, finished = Node(config), False
+    names = ("SIGINT", "SIGTERM", "SIGHUP")
+    stoppers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    # `nohup` asks for a hang-up to be ignored.
+    stoppers = [s for s in stoppers if s.name != "SIGHUP" or signal.getsignal(s) != signal.SIG_IGN]
+
+    async def front() -> None:
+        nonlocal finished
+        await front_end(node)
+        finished = True
+        nursery.cancel_scope.cancel()
+
+    with trio.open_signal_receiver(*stoppers) as signals:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(node.run)
+            nursery.start_soon(front)
+            await anext(signals)
+            nursery.cancel_scope.cancel()
+    return finished

@@ -1,0 +1,161 @@
+"""The commands that sit at a table: bare `lanplay`, host, join, watch, play and resume."""
+
+import argparse
+import getpass
+import re
+import shlex
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import trio
+from msgspec.structs import replace
+
+from lanplay.cli.output import has_screen
+from lanplay.cli.running import configure, run_node
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.record import read_seed, split_list
+from lanplay.engine.text import columns, read_name, shorten
+from lanplay.games import GAMES
+from lanplay.node.model import Event, Host, Join, Model, Resume
+from lanplay.node.node import Node
+from lanplay.store.home import find_home
+from lanplay.store.settings import load_settings, save_settings
+from lanplay.table.intents import Person
+from lanplay.table.sight import Sight
+from lanplay.ui.launch import Launch
+
+LINGER_SECONDS = 5.0
+"""The longest that an unattended node waits, after the end, for the others to have it."""
+_LAST_WORDS_SECONDS = 0.05
+
+
+def run(args: argparse.Namespace) -> int:
+    home = find_home()
+    config = configure(args, home)
+    people = _people(args, home)
+    launch = Launch(home, people, GAMES, _first(args, people), unattended=bool(args.auto))
+    last: Sight | None = None
+
+    def note(model: Model, events: Sequence[Event]) -> None:
+        nonlocal last
+        last = model.table
+
+    async def front_end(node: Node) -> None:
+        node.listen(note)
+        if args.json:
+            from lanplay.cli.events import print_events
+
+            await _until_done(node, lambda: print_events(node, launch))
+        elif args.plain or not has_screen():
+            from lanplay.ui.plain import app as plain
+
+            if args.auto:
+                await _until_done(node, lambda: plain.run(node, launch))
+            else:
+                await plain.run(node, launch)
+        else:
+            from lanplay.ui.full import app as full
+
+            await full.run(node, launch)
+
+    finished = run_node(config, front_end)
+    farewell = _farewell(last)
+    if args.json and not finished:
+        raise LanplayError(f"Stopped before the end. {farewell}".strip())
+    if farewell:
+        with suppress(OSError):  # the terminal may be gone
+            print(farewell, file=sys.stdout, flush=True)
+    return 0
+
+
+async def _until_done(node: Node, front_end: Callable[[], Awaitable[None]]) -> None:
+    def review(model: Model, events: Sequence[Event]) -> None:
+        play = model.table and model.table.play
+        if not play or not play.public.finished:
+            scope.deadline = float("inf")
+        else:
+            wait = _LAST_WORDS_SECONDS if model.done else LINGER_SECONDS
+            scope.deadline = min(scope.deadline, trio.current_time() + wait)
+
+    with trio.CancelScope() as scope:
+        node.listen(review)
+        await front_end()
+
+
+def _farewell(sight: Sight | None) -> str:
+    if sight is None or sight.watching or sight.play is None or sight.play.public.finished:
+        return ""
+    name = sight.name
+    word = f'"{name}"' if re.fullmatch(r"[\w' ]*[' ][\w' ]*", name) else shlex.quote(name)
+    return f"The game is saved. To carry on: lanplay resume {'-- ' * name.startswith('-')}{word}"
+
+
+def _people(args: argparse.Namespace, home: Path) -> tuple[Person, ...]:
+    if args.names is not None:
+        names = [read_name(name) for name in split_list(args.names) or [""]]
+        return (Person(names[0], args.age), *map(Person, names[1:]))
+    settings = load_settings(home)
+    if args.name is None:
+        return (Person(settings.name or _login_name(), args.age, adjustable=True),)
+    name = read_name(args.name)
+    if name != settings.name:
+        # A home that cannot be written is reported when a game needs it, and more clearly.
+        with suppress(LanplayError):
+            save_settings(home, replace(settings, name=name))
+    return (Person(name, args.age),)
+
+
+def _login_name() -> str:
+    try:
+        name = shorten(getpass.getuser())
+    except (OSError, KeyError, ImportError):
+        name = ""
+    return name if columns(name) else "Player"
+
+
+def _first(args: argparse.Namespace, people: tuple[Person, ...]) -> Host | Join | Resume | None:
+    match args.command:
+        case "host" | "play":
+            return _host(args, people)
+        case "join":
+            return Join(people, args.table, args.code)
+        case "watch":
+            return Join((), args.table, args.code)
+        case "resume":
+            named = args.name is not None or args.names is not None
+            return Resume(args.table, people[0].name if named else None, tuple(args.peer))
+    return None
+
+
+def _host(args: argparse.Namespace, people: tuple[Person, ...]) -> Host:
+    game, offline = GAMES.game(args.game), args.command == "play"
+    bots = tuple(bot for text in args.bots for bot in _split_bots(text))
+    seats = args.players
+    if offline:
+        if not bots and len(people) < game.seats[0]:
+            bots = ("easy",) * (game.seats[0] - len(people))
+        seats = len(people) + len(bots)
+    elif seats is None and (args.auto or args.json):
+        # With no one to press Start, the game begins when the first guest has sat down.
+        seats = min(max(len(people) + len(bots) + 1, game.seats[0]), game.seats[-1])
+    return Host(
+        people,
+        game.name,
+        args.table_name,
+        seats,
+        bots,
+        game.read_options([word for text in args.option for word in split_list(text)]),
+        not args.no_hints,
+        bool(args.private),
+        args.port,
+        offline,
+        None if args.seed is None else read_seed(args.seed),
+    )
+
+
+def _split_bots(text: str) -> list[str]:
+    """At commas, but for those in quotes, which belong to an `exec:` command."""
+    pieces = re.findall(r"""(?:"[^"]*"|'[^']*'|[^,])+""", text)
+    return [piece.strip() for piece in pieces if piece.strip()]

@@ -1,0 +1,234 @@
+"""One node's links at one table: answers calls, dials whoever is wanted, keeps one link a key."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+import trio
+
+from lanplay.engine.errors import LanplayError
+from lanplay.net.addresses import AddressBook, Interfaces, split_address
+from lanplay.net.door import Door, Doorkeeper, knock
+from lanplay.net.frames import BROKEN, Frames, frame
+from lanplay.net.greeting import (
+    HANDSHAKE_SECONDS,
+    Card,
+    Hello,
+    OtherVersion,
+    Versions,
+    Welcome,
+    check_versions,
+    greet,
+)
+from lanplay.net.link import Link
+from lanplay.net.porch import Porch
+from lanplay.net.tls import Credentials, secure
+from lanplay.table.messages import Message, read_message
+from lanplay.table.table import CodeWornOut, Input, Linked, Received, Unlinked
+from lanplay.table.wire import PROTOCOL, BadMessage, load, shape
+
+_REDIAL_SECONDS = 0.5
+_DOUBT_SECONDS = 2.0
+"""A link this silent has missed a heartbeat, and one this old was not dialled at the same time."""
+
+log = logging.getLogger(__name__)
+
+
+class Owner(Protocol):
+    """The table that the links are for."""
+
+    @property
+    def code(self) -> str | None: ...
+
+    def card(self) -> Card | None: ...
+
+    def is_member(self, key: bytes) -> bool: ...
+
+    def feed(self, item: Input) -> None: ...
+
+    def shut_out(self, error: LanplayError) -> None:
+        """A node that was dialled will not have this one."""
+
+
+class Switchboard:
+    def __init__(
+        self,
+        owner: Owner,
+        table: bytes,
+        credentials: Credentials,
+        pem: Path,
+        interfaces: Interfaces,
+        listeners: list[trio.SocketListener],
+        book: AddressBook,
+        newcomer: bool,
+    ) -> None:
+        self._owner, self._table, self._me, self._pem = owner, table, credentials, pem
+        self._interfaces, self._listeners = interfaces, listeners
+        self._newcomer = newcomer
+        self.book = book
+        self.port: int = listeners[0].socket.getsockname()[1] if listeners else 0
+        self._links: dict[bytes, Link] = {}
+        self._running = 0
+        self._porch = Porch()
+        self._doorkeeper = Doorkeeper(lambda: owner.feed(CodeWornOut()))
+        self._next_try: dict[tuple[bytes, str], float] = {}
+        self._securing: defaultdict[bytes, trio.Lock] = defaultdict(trio.Lock)
+        self._closing = False
+        self._start: Callable[..., None] | None = None
+
+    def start(self, nursery: trio.Nursery) -> None:
+        self._start = nursery.start_soon
+        for listener in self._listeners:
+            nursery.start_soon(self._accept, listener, nursery)
+
+    def send(self, sends: Iterable[tuple[bytes, Message]]) -> None:
+        last, data = None, b""
+        for peer, message in sends:
+            if link := self._links.get(peer):
+                if message is not last:
+                    last, data = message, frame(message)
+                link.send(data)
+
+    def drop(self, peer: bytes) -> None:
+        if link := self._links.pop(peer, None):
+            link.close()
+
+    def tend(self, wanted: Collection[bytes], slept: bool) -> bool:
+        """Ends dead links, and dials for missing ones. Whether any wanted key has no sound link."""
+        ips = self._interfaces.ips
+        for link in self._links.values():
+            stranded = link.local_ip not in ips and not link.local_ip.startswith("127.")
+            if slept or stranded or link.is_silent():
+                link.abort()
+        now, missing = trio.current_time(), [key for key in wanted if self._lacks(key)]
+        for key in missing:
+            for address in self.book.known.get(key, ()):
+                if now >= self._next_try.get((key, address), now) and self._start:
+                    self._next_try[key, address] = float("inf")
+                    self._start(self._dial, key, address)
+        return bool(missing)
+
+    async def close(self) -> None:
+        """Lets the last messages go out."""
+        self._closing = True
+        for peer in list(self._links):
+            self.drop(peer)
+        while self._running:  # noqa: ASYNC110  (each link has its own short deadline)
+            await trio.sleep(0.01)
+
+    def _lacks(self, key: bytes) -> bool:
+        return key not in self._links or self._links[key].is_silent(_DOUBT_SECONDS)
+
+    async def _accept(self, listener: trio.SocketListener, nursery: trio.Nursery) -> None:
+        async with listener:
+            while True:
+                try:
+                    nursery.start_soon(self._answer, await listener.accept())
+                except OSError:  # out of file descriptors, for now
+                    await trio.sleep(0.1)
+
+    async def _answer(self, stream: trio.SocketStream) -> None:
+        with stream.socket, suppress(OtherVersion, *BROKEN):
+            host, local_ip = stream.socket.getpeername()[0], stream.socket.getsockname()[0]
+            first = None
+            with self._porch.visit(host):
+                clear, me = Frames(stream), self._me
+                greeting = load(await clear.receive())
+                versions = shape(greeting, Versions)
+                card = self._owner.card()
+                await clear.send(
+                    Welcome(PROTOCOL, PROTOCOL, self._table, me.public, me.certificate, card)
+                )
+                check_versions(versions)
+                hello = shape(greeting, Hello)
+                if hello.certificate is None:
+                    return
+                frames, peer = await secure(clear, self._pem, hello.certificate, server=True)
+                await self._admit(frames, peer, host)
+                while first is None:
+                    first = read_message(await frames.receive())
+            if first is not None:
+                if self._owner.is_member(peer):
+                    self.book.add(peer, [f"{host}:{hello.port}"])
+                await self._keep(Link(frames, peer, peer, local_ip), first)
+
+    async def _admit(self, frames: Frames, peer: bytes, host: str) -> None:
+        if peer == self._me.public:
+            raise BadMessage("a caller has this node's own key")
+        code = self._owner.code
+        if code is None or self._owner.is_member(peer):
+            await frames.send(Door("open"))
+        else:
+            await self._doorkeeper.admit(frames, host, code, (peer, self._me.public))
+
+    async def _dial(self, key: bytes, address: str) -> None:
+        began, target = trio.current_time(), split_address(address)
+        try:
+            if target is not None:
+                await self._call(key, *target)
+        except BROKEN:
+            pass
+        except LanplayError as error:
+            # Anyone can claim another version at an old address; the door has proved its key.
+            if self._newcomer or not isinstance(error, OtherVersion):
+                self._owner.shut_out(error)
+        finally:
+            self._next_try[key, address] = began + _REDIAL_SECONDS
+
+    async def _call(self, key: bytes, host: str, port: int) -> None:
+        me, deadline = self._me, trio.current_time() + HANDSHAKE_SECONDS
+        with trio.move_on_at(deadline) as greeting:
+            hello = Hello(PROTOCOL, PROTOCOL, me.certificate, self.port)
+            clear, welcome = await greet(self._interfaces, host, port, hello)
+        if greeting.cancelled_caught:
+            return
+        assert isinstance(clear.stream, trio.SocketStream)
+        with clear.stream.socket as sock:
+            link = None
+            # All of a peer's addresses race to here, and the first goes on alone.
+            with trio.move_on_at(deadline):
+                async with self._securing[key]:
+                    if (welcome.table, welcome.key) != (self._table, key) or not self._lacks(key):
+                        return
+                    frames, peer = await secure(clear, self._pem, welcome.certificate, server=False)
+                    if peer != key:
+                        return
+                    code = self._owner.code
+                    insist = self._newcomer and code is not None
+                    await knock(frames, code, (me.public, key), insist)
+                    self._newcomer = False
+                    link = Link(frames, key, me.public, sock.getsockname()[0])
+            if link is not None:
+                await self._keep(link, None)
+
+    async def _keep(self, link: Link, first: Message | None) -> None:
+        peer, owner = link.peer, self._owner
+        old = self._links.get(peer)
+        if self._closing or (old is not None and not _replaces(link, old)):
+            return
+        if old is not None:
+            old.abort()
+        self._links[peer] = link
+        owner.feed(Linked(peer))
+        if first is not None:
+            owner.feed(Received(peer, first))
+        self._running += 1
+        try:
+            fault = await link.run(
+                lambda message: owner.feed(Received(peer, message)), lambda: owner.is_member(peer)
+            )
+            if fault:
+                log.warning("dropped a link: %s", fault)
+        finally:
+            self._running -= 1
+            if self._links.get(peer) is link:
+                del self._links[peer]
+                owner.feed(Unlinked(peer))
+
+
+def _replaces(new: Link, old: Link) -> bool:
+    """Both ends must agree. When they dialled each other at once, the lower key's call stays."""
+    return new.opened - old.opened > _DOUBT_SECONDS or new.dialler <= old.dialler

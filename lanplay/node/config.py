@@ -1,0 +1,18 @@
+"""What a node is told once, at its start."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from lanplay.engine.catalogue import Catalogue
+
+
+class Config(Struct, frozen=True):
+    home: Path
+    catalogue: Catalogue
+    interfaces: tuple[str, ...] = ()
+    """The only local addresses to use; with none, all."""
+    auto: str | None = None
+    """The bot that plays for the people at this keyboard."""
+    pace: float = 0.0
+    stand_in_after: float | None = None

@@ -1,0 +1,77 @@
+"""A table's presence on the network: its links, its advert, and where its peers were."""
+
+from collections.abc import Mapping
+
+import trio
+
+from lanplay.net.addresses import AddressBook
+from lanplay.net.discovery import Discovery
+from lanplay.net.greeting import Card
+from lanplay.net.porch import listen
+from lanplay.net.switchboard import Owner, Switchboard
+from lanplay.net.tls import Credentials
+from lanplay.store.claim import Claim
+from lanplay.store.database import Contacts
+from lanplay.table.desk import Place
+
+
+class Outpost:
+    def __init__(
+        self,
+        owner: Owner,
+        place: Place,
+        claim: Claim,
+        discovery: Discovery,
+        contacts: Contacts,
+        *,
+        listens: bool,
+        fixed_port: bool,
+        newcomer: bool,
+    ) -> None:
+        self._table, self._discovery = place.table, discovery
+        credentials, interfaces = Credentials(place.private_key), discovery.interfaces
+        self._key = credentials.public
+        pem = claim.write_pem(credentials.pem)
+        listeners = listen(interfaces.chosen, contacts.port, fixed_port) if listens else []
+        book = AddressBook(contacts.peers)
+        self.links = Switchboard(
+            owner, place.table, credentials, pem, interfaces, listeners, book, newcomer
+        )
+        self._advertised: Card | None = None
+        self._told: Mapping[bytes, tuple[str, ...]] = {}
+        self._news = True
+
+    def start(self, nursery: trio.Nursery) -> None:
+        self.links.start(nursery)
+        self._discovery.watchers.append(self._note_news)
+
+    async def close(self) -> None:
+        self._discovery.watchers.remove(self._note_news)
+        self._discovery.withdraw(self._key)
+        await self.links.close()
+
+    def addresses(self) -> tuple[str, ...]:
+        return tuple(f"{ip}:{self.links.port}" for ip in self._discovery.interfaces.announced())
+
+    def contacts(self) -> Contacts:
+        return Contacts(self.links.port, tuple(self.links.book.known.items()))
+
+    def tend(self, wanted: Mapping[bytes, tuple[str, ...]], card: Card | None, slept: bool) -> None:
+        """Dials whoever is wanted, at every address known, and keeps the advert true."""
+        book = self.links.book
+        if self._news or wanted != self._told:
+            self._news, self._told = False, dict(wanted)
+            for announcement in self._discovery.announcements:
+                if announcement.table == self._table and announcement.key in wanted:
+                    book.add(announcement.key, announcement.addresses)
+            # Signed addresses go in last, so that a flood of false adverts cannot push them out.
+            for key, addresses in wanted.items():
+                book.add(key, addresses)
+        if self.links.tend(wanted, slept):
+            self._discovery.seek()
+        if card is not None and (slept or card != self._advertised):
+            self._advertised = card
+            self._discovery.advertise(self._table, self._key, card.name, self.links.port)
+
+    def _note_news(self) -> None:
+        self._news = True

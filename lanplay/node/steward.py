@@ -1,0 +1,224 @@
+"""Carries out a front end's intents, and keeps its model true. One table is open at a time."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Protocol
+
+import trio
+from msgspec.structs import replace
+
+from lanplay.engine.errors import LanplayError
+from lanplay.net.door import CodeNeeded
+from lanplay.net.survey import Survey
+from lanplay.node import model
+from lanplay.node.bots import bot_label, read_bot
+from lanplay.node.config import Config
+from lanplay.node.doctor import examine
+from lanplay.node.finding import nearby
+from lanplay.node.model import Event, Intent
+from lanplay.node.seating import Seating
+from lanplay.node.session import Session
+from lanplay.table.events import Failed, HintUsed, Notice, Refused, TableEvent
+from lanplay.table.intents import AddBot, AskHint, TableIntent
+from lanplay.table.messages import Sequel
+from lanplay.table.plan import Plan
+from lanplay.table.rematch import Invitation
+from lanplay.table.replica import Replica
+from lanplay.table.sight import Sight
+
+_HAND_OVER_SECONDS = 15.0
+"""How long the old table stays up after a rematch is agreed, to tell the others where it is."""
+
+
+class Publish(Protocol):
+    def __call__(self, events: Sequence[Event] = (), **changes: Any) -> None: ...
+
+
+class Steward:
+    def __init__(self, config: Config, publish: Publish) -> None:
+        self._config, self._publish = config, publish
+        self._session: Session | None = None
+        self._sessions: set[Session] = set()
+        """All that are running: the open one, and finished ones that others may still need."""
+        self._errand = trio.CancelScope()
+        self._wants_hint = False
+
+    async def run(self, first: Intent, intents: trio.MemoryReceiveChannel[Intent]) -> None:
+        async with trio.open_nursery() as self._nursery:
+            self._seating = Seating(self._config, self._nursery, self._show)
+            try:
+                self._take(first)
+                async for intent in intents:
+                    self._take(intent)
+            finally:
+                with trio.CancelScope(shield=True):
+                    await self._leave_all()
+                self._seating.shelf.database.close()
+
+    def _take(self, intent: Intent) -> None:
+        try:
+            match intent:
+                case model.Browse():
+                    self._begin(self._browse)
+                case model.Host() | model.Join() | model.Resume():
+                    self._begin(lambda: self._sit(intent))
+                case model.Recall(table):
+                    self._publish([model.Recalled(self._seating.shelf.record(table))])
+                case model.Diagnose():
+                    self._nursery.start_soon(self._diagnose)
+                case _:
+                    self._pass_on(intent)
+        except LanplayError as error:
+            self._publish([Refused(str(error))])
+
+    def _pass_on(self, intent: TableIntent) -> None:
+        if self._session is None:
+            raise LanplayError("You are not at a table.")
+        if isinstance(intent, AddBot):
+            intent = AddBot(read_bot(intent.bot))
+        self._wants_hint = self._wants_hint or isinstance(intent, AskHint)
+        self._session.feed(intent)
+
+    def _begin(self, errand: Callable[[], Awaitable[None]]) -> None:
+        """Ends whatever this node was doing, and does this instead."""
+        self._errand.cancel()
+        self._errand = scope = trio.CancelScope()
+        self._session = None
+        self._publish(table=None, port=0, busy="", done=False)
+
+        async def run() -> None:
+            with scope:
+                await self._leave_all()
+                try:
+                    await errand()
+                except LanplayError as error:
+                    self._publish([Failed(str(error), isinstance(error, CodeNeeded))], busy="")
+
+        self._nursery.start_soon(run)
+
+    async def _leave_all(self) -> None:
+        self._session, leaving = None, list(self._sessions)
+        for session in leaving:
+            session.leave()
+        for session in leaving:
+            await session.closed.wait()
+
+    async def _browse(self) -> None:
+        seating, catalogue = self._seating, self._config.catalogue
+        discovery = seating.discovery
+
+        def changed() -> None:
+            self._publish(nearby=tuple(nearby(survey, catalogue)), address=self._address())
+
+        survey = Survey(discovery, changed)
+        try:
+            self._publish(saved=tuple(seating.shelf.games()))
+            for session in seating.owed_ends():
+                self._start(session)
+        except LanplayError as error:
+            self._publish([Notice(str(error))])
+        changed()
+        discovery.watchers.append(changed)
+        try:
+            await survey.run()
+        finally:
+            discovery.watchers.remove(changed)
+
+    async def _sit(self, wish: model.Host | model.Join | model.Resume) -> None:
+        if isinstance(wish, model.Host):
+            session = self._seating.host(wish)
+        elif isinstance(wish, model.Resume):
+            session = await self._seating.resume(wish)
+        else:
+            self._publish(busy="Looking for the table...")
+            session = await self._seating.join(wish)
+        self._session = session
+        self._start(session)
+
+    def _start(self, session: Session) -> None:
+        async def run() -> None:
+            await session.run()
+            self._sessions.remove(session)
+
+        self._sessions.add(session)
+        self._nursery.start_soon(run)
+
+    def _address(self) -> str:
+        return next(iter(self._seating.discovery.interfaces.announced()), "")
+
+    def _show(self, session: Session, events: Sequence[TableEvent]) -> None:
+        table, sight = session.table, session.sight
+        if session is not self._session:
+            return
+        if table.over:
+            self._session = None
+            self._publish(events, table=None, port=0, busy="")
+        elif sight is not None:
+            outpost = session.outpost
+            self._publish(
+                events,
+                table=self._with_auto(sight),
+                busy="",
+                done=table.is_done(),
+                port=0 if outpost is None else outpost.links.port,
+                address="" if outpost is None else self._address(),
+            )
+            if isinstance(table.phase, Replica):
+                self._follow_up(session, table.phase, events)
+        else:
+            self._publish(events)
+
+    def _with_auto(self, sight: Sight) -> Sight:
+        if self._config.auto is None:
+            return sight
+        label = bot_label(self._config.auto)
+        seats = tuple(replace(s, bot=s.bot or label) if s.mine else s for s in sight.seats)
+        return replace(sight, seats=seats)
+
+    def _follow_up(self, session: Session, replica: Replica, events: Sequence[TableEvent]) -> None:
+        if self._wants_hint and any(isinstance(event, HintUsed | Refused) for event in events):
+            self._wants_hint = False
+            play = session.sight and session.sight.play
+            if play and play.mover is not None and not any(isinstance(e, Refused) for e in events):
+                view, turn = play.views[play.mover], len(play.turns) + 1
+                self._nursery.start_soon(self._hint, replica.party.game.name, view, turn)
+        if (step := replica.rematch.next_step()) is not None:
+            try:
+                self._rematch(session, step)
+            except LanplayError as error:
+                self._session = None
+                session.leave()
+                self._publish([Failed(str(error))], table=None, port=0)
+
+    async def _hint(self, game: str, view: Any, turn: int) -> None:
+        think = self._config.catalogue.bots(game).hint
+        hint = await trio.to_thread.run_sync(think, view, abandon_on_cancel=True)
+        self._publish([model.Hinted(turn, hint.move, hint.why)])
+
+    def _rematch(self, old: Session, step: Plan | Invitation) -> None:
+        if isinstance(step, Plan):
+            port = None if old.outpost is None else 0
+            new = self._seating.open(step, port, old.code is not None, old.code)
+            desk, port = new.table.desk, 0 if new.outpost is None else new.outpost.links.port
+            old.feed(Sequel(desk.place.table, desk.key.public, port, new.code))
+        else:
+            assert old.outpost is not None
+            sequel, known = step.sequel, old.outpost.links.book.known.get(step.host, ())
+            addresses = {f"{address.rpartition(':')[0]}:{sequel.port}" for address in known}
+            new = self._seating.visit(
+                sequel.table, sequel.key, sorted(addresses), step.people, sequel.code
+            )
+        self._session = new
+        self._start(new)
+        self._nursery.start_soon(_leave_later, old)
+
+    async def _diagnose(self) -> None:
+        try:
+            findings = await examine(self._seating.discovery, self._config.catalogue)
+        except LanplayError as error:
+            findings = [model.Finding("problem", str(error))]
+        self._publish([model.Diagnosed(tuple(findings))])
+
+
+async def _leave_later(session: Session) -> None:
+    await trio.sleep(_HAND_OVER_SECONDS)
+    session.leave()

@@ -1,0 +1,21 @@
+"""Every test gets a home of its own, and may use no network but loopback."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    home = tmp_path / "home"
+    monkeypatch.setenv("LANPLAY_HOME", str(home))
+    monkeypatch.setenv("LANPLAY_INTERFACE", "127.0.0.1")
+    return home
