@@ -29,6 +29,14 @@ class Scene(Struct, frozen=True):
     live: bool = True
     """False when looking back: nothing can be played, and only the last move is marked."""
 
+    @property
+    def mover(self) -> str:
+        seat: int = self.view.turn
+        return self.names[seat]
+
+    def is_my_move(self, number: int) -> bool:
+        return self.my_turn and number == len(self.turns) + 1
+
     def who(self, seat: int) -> str:
         return "you" if seat == self.seat and self.live else self.names[seat]
 
@@ -39,6 +47,17 @@ class Scene(Struct, frozen=True):
             while start and self.turns[start - 1].seat != self.seat:
                 start -= 1
         return self.turns[start:] or self.turns[-1:]
+
+    def since_own_move(self) -> tuple[Turn, ...]:
+        """This person's last turn and all after it; for an onlooker, the last round."""
+        own = [
+            at for at, turn in enumerate(self.turns) if turn.seat == self.seat and not turn.stand_in
+        ]
+        return (
+            self.turns[-len(self.names) :]
+            if self.seat is None
+            else self.turns[max(own, default=0) :]
+        )
 
 
 class Stage(ABC):
@@ -119,6 +138,10 @@ class Talk(ABC):
     def suggest(self, move: Any) -> str:
         """Sets a legal move up, so that "done" plays it, and puts it into words."""
 
+    def drew(self, turn: Turn) -> str:
+        """What the player has drawn for the turn that they have just made."""
+        return ""
+
 
 class Step(Struct, frozen=True):
     """One exercise of a lesson. The learner has the first seat."""
@@ -147,7 +170,8 @@ class Face(ABC):
     def stage(self) -> Stage: ...
 
     @abstractmethod
-    def talk(self) -> Talk: ...
+    def talk(self, points: bool) -> Talk:
+        """With `points`, it says what each choice would score."""
 
     @abstractmethod
     def lesson(self) -> Sequence[Step]: ...
@@ -181,8 +205,8 @@ class Face(ABC):
         """A word or two to celebrate a turn that has feats."""
 
     @abstractmethod
-    def unseen(self, view: Any, look: Look) -> list[Line]:
-        """The pieces that this view cannot see."""
+    def unseen(self, scene: Scene, look: Look) -> list[Line]:
+        """The pieces that are in the bag or in other hands."""
 
     @abstractmethod
     def ending(self, scene: Scene) -> str:

@@ -15,25 +15,31 @@ HUES = ("red", "orange", "yellow", "green", "blue", "purple")
 _TRUE_HUES = ("dd3344", "ee9933", "ffff00", "66ffcc", "22bbee", "9944ff")
 _256_HUES = (196, 208, 226, 85, 75, 165)
 _COLOUR_BLIND_HUES = (196, 214, 229, 36, 153, 135)
+_16_HUES = (91, 33, 93, 32, 94, 95)
 
-# Pieces are black on every background, so that the six hues are always seen against one colour.
-_PIECES = {"face": 16, "white": 231, "raised": 240, "gold": 220, "glow": 94, "spot": 252}
-_DARK = {
-    **{"page": 234, "text": 253, "dim": 247, "panel": 236, "table": 238, "grid": 243},
-    **{"accent": 117, "good": 114, "bad": 210, "warn": 222, "fresh": 250},
-}
-_LIGHT = {
-    **{"page": 231, "text": 234, "dim": 241, "panel": 254, "table": 250, "grid": 243},
-    **{"accent": 25, "good": 22, "bad": 124, "warn": 94, "fresh": 231, "spot": 231},
-}
-# The page is the terminal's own here, and nothing on it may depend on whether that is dark.
-_16 = {
-    **dict(zip(HUES, (91, 33, 93, 32, 94, 95), strict=True)),
-    **{"face": 30, "white": 97, "raised": 30, "gold": 93, "glow": 30, "spot": 37},
-    **{"table": 90, "grid": 37, "accent": 36, "good": 32, "bad": 31, "warn": 35, "fresh": 97},
+# Each role on a dark and on a light background, out of 256 colours, and then its code out of 16.
+# With 16 the page is the terminal's own, so nothing on it may depend on whether that is dark.
+_ROLES = {
+    "page": (234, 231, None),
+    "panel": (236, 254, None),
+    "text": (253, 234, None),
+    "dim": (247, 241, None),
+    "accent": (117, 25, 36),
+    "good": (114, 22, 32),
+    "bad": (210, 124, 31),
+    "warn": (222, 94, 35),
+    "table": (238, 251, 90),
+    "grid": (245, 242, 37),
+    "spot": (252, 231, 37),
+    "fresh": (252, 25, 97),
+    # Pieces are black on every background, so that the six hues are always seen against one colour.
+    "face": (16, 16, 30),
+    "raised": (237, 237, 30),
+    "white": (231, 231, 97),
+    "gold": (220, 220, 93),
 }
 _ATTRIBUTES = {"bold": "1", "underline": "4", "reverse": "7"}
-_BADGES = ("gold", "spot", "accent")
+_BADGES = ("gold", "spot")
 
 
 class Look:
@@ -68,10 +74,11 @@ class Look:
     def _palette(self, colour_blind: bool) -> dict[str, tuple[str, str]]:
         """Each role's SGR parameters, as ink and as background."""
         if not self.rich:
-            basic = _16 if self.colour else {}
-            return {role: (str(code), str(code + 10)) for role, code in basic.items()}
-        hues = dict(zip(HUES, _COLOUR_BLIND_HUES if colour_blind else _256_HUES, strict=True))
-        numbers = _PIECES | (_LIGHT if self.light else _DARK) | hues
+            codes = {role: shades[2] for role, shades in _ROLES.items()}
+            codes.update(zip(HUES, _16_HUES, strict=True))
+            return {role: (str(n), str(n + 10)) for role, n in codes.items() if n and self.colour}
+        numbers = {role: light if self.light else dark for role, (dark, light, _) in _ROLES.items()}
+        numbers.update(zip(HUES, _COLOUR_BLIND_HUES if colour_blind else _256_HUES, strict=True))
         tails = {role: f"8;5;{number}" for role, number in numbers.items()}
         if self.depth == "true-colour" and not colour_blind:
             for role, rgb in zip(HUES, _TRUE_HUES, strict=True):
@@ -92,7 +99,7 @@ class Look:
             if not self.colour and ground in _BADGES:
                 parts.append(_ATTRIBUTES["reverse"])
             if not self.rich and ink not in self._colours:
-                ink = {"table": "white", "accent": "face"}.get(ground, ink)
+                ink = "white" if ground == "table" else ink
             parts += [
                 self._colours[role][side]
                 for side, role in enumerate((ink, ground))

@@ -1,0 +1,146 @@
+"""Draws the triangle of points, as large as there is room for."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from msgspec import Struct
+
+from lanplay.games.quirky.board import (
+    BLACK,
+    MARKERS,
+    PIECES,
+    PLACES,
+    POINT_NAMES,
+    Layout,
+    Piece,
+    Point,
+    Stacks,
+    Triangle,
+)
+from lanplay.ui.canvas import Area, Picture, from_pixels
+from lanplay.ui.spans import Line, Span
+
+# The least rows from one point to the next, and the disc that fits then.
+_DISCS = {
+    7: "..#####.. .#######. ######### ######### ######### ######### .#######. ..#####..",
+    4: ".###. ##### ##### .###.",
+}
+
+
+class Showing(Struct, frozen=True):
+    """What is on the board, and all that is marked on it."""
+
+    layout: Layout
+    stacks: Stacks
+    choices: Mapping[Point, Span] = {}
+    """The points that may be chosen, each with what it would score."""
+    cursor: Point | None = None
+    source: Point | None = None
+    triangles: Sequence[tuple[Piece, Triangle]] = ()
+    fresh: Collection[Point] = ()
+
+
+def ink(piece: Piece) -> str:
+    return "white on:face" if piece == BLACK else f"face on:{PIECES[piece]}"
+
+
+def chip(piece: Piece) -> Span:
+    """A marker always carries its letter, and a Quirk its name."""
+    name = PIECES[piece]
+    return Span(f"( {name[0].upper()} )" if piece in MARKERS else f"< {name} >", ink(piece))
+
+
+def paint_board(area: Area, showing: Showing) -> None:
+    board = showing.layout
+    down = max(min(area.height // board.rows, 2 * area.width // (5 * board.rows), 12), 1)
+    across = min(area.width // board.rows, max(5 * down // 2, 10)) // 2 * 2
+    disc = next((least for least in _DISCS if down >= least and area.look.pixels), 0)
+    top = (area.height - down * board.rows) // 2 + max(down - 2, 0) // 2
+    centres = [
+        (area.width // 2 + (2 * column - row) * across // 2, top + row * down)
+        for row, column in PLACES[: len(board.points)]
+    ]
+    if down >= 4:
+        for point in board.points:
+            for other in board.neighbours[point]:
+                if other > point:
+                    _paint_side(area, centres[point], centres[other], "·", "grid")
+    for colour, corners in showing.triangles if down >= 3 else ():
+        for one, other in combinations(corners, 2):
+            _paint_side(area, centres[one], centres[other], "•", f"{PIECES[colour]} bold")
+    lit = {point for _, corners in showing.triangles for point in corners}
+    for point, (x, y) in enumerate(centres):
+        area.target(x - across // 2, y - (down - 1) // 2, across, down, f"point:{point}")
+        _paint_point(area, showing, point, (x, y), down, disc, point in lit)
+
+
+def _paint_side(
+    area: Area, start: tuple[int, int], end: tuple[int, int], dot: str, style: str
+) -> None:
+    (x, y), (to_x, to_y) = start, end
+    steps = max(abs(to_x - x) // 2, abs(to_y - y), 1)
+    for step in range(steps):
+        area.put(
+            round(x + (to_x - x) * step / steps), round(y + (to_y - y) * step / steps), dot, style
+        )
+
+
+def _paint_point(
+    area: Area,
+    showing: Showing,
+    point: Point,
+    centre: tuple[int, int],
+    down: int,
+    disc: int,
+    lit: bool,
+) -> None:
+    (x, y), stack, name = centre, showing.stacks[point], POINT_NAMES[point]
+    legal, chosen = point in showing.choices, point in (showing.cursor, showing.source)
+    style = ink(stack[-1]) if stack else "face on:spot" if legal else "on:table"
+    reach = rise = 0
+    if disc and (stack or legal):
+        picture = _disc(disc, PIECES[stack[-1]] if stack else "spot")
+        reach, rise = len(picture[0][0]) // 2, len(picture) // 2
+        area.stamp(x - reach, y - rise, picture)
+    left, right = "[]" if legal else "()" if stack and not disc else "  "
+    letter = PIECES[stack[-1]][0].upper() if stack else " " if legal else "o"
+    area.put(
+        x - 2,
+        y,
+        f"{left} {letter} {right}" if down > 1 or stack else f"{left}{name} {right}",
+        style,
+    )
+    if chosen or lit:
+        before, after = "><" if chosen else "**"
+        mark = "face on:gold bold" if chosen else "bold"
+        area.put(x - max(reach, 2) - 1, y, before, mark)
+        area.put(x + max(reach, 2) + 1, y, after, mark)
+    beneath = [Span(PIECES[marker][0], ink(marker)) for marker in reversed(stack[:-1])]
+    label = [Span(name, "bold" if legal else "")]
+    if point in showing.fresh:
+        label = [Span(f"{name}'", "fresh bold underline")]
+    worth = showing.choices.get(point, Span(""))
+    label += [Span(" "), worth] if worth.text else []
+    if down == 1:
+        area.line(x + 3 + (chosen or lit), y, beneath)
+    elif down == 2:
+        _centre(area, x, y + 1, [*beneath, *label])
+    elif disc:
+        area.line(x + max(reach, 2), y + max(rise, 1), beneath)
+        _centre(area, x, y + (2 if disc < 7 else 3), label)
+    else:
+        _centre(area, x, y + 1, beneath or label)
+        _centre(area, x, y + 2, label if beneath else [])
+
+
+def _centre(area: Area, x: int, y: int, line: Line) -> None:
+    area.line(x - sum(len(span.text) for span in line) // 2, y, line)
+
+
+@lru_cache(maxsize=16)
+def _disc(size: int, colour: str) -> Picture:
+    rows = _DISCS[size].split()
+    # Half a row of table above and below puts the middle of the disc on a row of text.
+    rows = ["." * len(rows[0]), *rows, "." * len(rows[0])]
+    return from_pixels([[colour if dot == "#" else "table" for dot in row] for row in rows])

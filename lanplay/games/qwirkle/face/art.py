@@ -1,0 +1,131 @@
+"""Tiles and spots as pictures, at each size."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from lanplay.games.qwirkle.tiles import COLOURS, Tile, colour_of, shape_of
+from lanplay.ui.canvas import Picture, from_lines, from_pixels
+from lanplay.ui.look import Look
+from lanplay.ui.spans import Line, Span
+
+# All six are one column wide and have no emoji form, which would shift a row and lose the colour.
+GLYPHS = "●■◆✕✱✤"
+ASCII_GLYPHS = "O#^X*&"
+
+Mark: TypeAlias = Literal["", "fresh", "staged", "qwirkle"]
+
+
+class Size(NamedTuple):
+    columns: int
+    rows: int
+
+
+TINY, SMALL, MEDIUM, FRAMED, LARGE, HUGE = (
+    Size(2, 1),
+    Size(3, 1),
+    Size(4, 2),
+    Size(5, 3),
+    Size(8, 4),
+    Size(10, 5),
+)
+
+_BITMAPS = {
+    LARGE: """
+        .###. ##### ..#.. #...# #.#.# .###.
+        ##### ##### .###. .#.#. .###. #.#.#
+        ##### ##### ##### ..#.. ##### #####
+        ##### ##### .###. .#.#. .###. #.#.#
+        .###. ##### ..#.. #...# #.#.# .###.
+    """,
+    HUGE: """
+        ..###.. ####### ...#... ##...## #..#..# ..###..
+        .#####. ####### ..###.. ###.### .#.#.#. ..###..
+        ####### ####### .#####. .#####. ..###.. ##.#.##
+        ####### ####### ####### ..###.. ####### #######
+        ####### ####### .#####. .#####. ..###.. ##.#.##
+        .#####. ####### ..###.. ###.### .#.#.#. ..###..
+        ..###.. ####### ...#... ##...## #..#..# ..###..
+    """,
+}
+_SIGNS = {"": " ", "fresh": "'", "staged": "+", "qwirkle": "!"}
+_FRAMES = {"": "╭─╮│╰╯", "fresh": "╭─╮│╰╯", "staged": "╔═╗║╚╝", "qwirkle": "┏━┓┃┗┛"}
+_EDGES = {"": "table", "fresh": "fresh", "staged": "gold", "qwirkle": "gold"}
+
+
+def sizes(look: Look) -> tuple[Size, ...]:
+    """Smallest first."""
+    return (TINY, SMALL, MEDIUM, FRAMED) + (LARGE, HUGE) * look.pixels
+
+
+def chip(tile: Tile, look: Look, key: str = "") -> Span:
+    """A tile within a line of text: two columns wide, or three with its letter."""
+    return Span(f"{_symbol(tile, look).lstrip()} ", _ink(tile), key)
+
+
+def chips(tiles: list[Tile], look: Look) -> Line:
+    return [chip(tile, look) for tile in tiles]
+
+
+@lru_cache(maxsize=2048)
+def tile_picture(tile: Tile, size: Size, mark: Mark, look: Look, ground: str = "table") -> Picture:
+    if size in _BITMAPS:
+        return _pixel_tile(tile, size, mark, look, ground)
+    ink, symbol = _ink(tile), _symbol(tile, look)
+    sign = Span(_SIGNS[mark], f"{ink} white bold")
+    if size == FRAMED:
+        left, bar, right, side, low_left, low_right = tuple(_FRAMES[mark])
+        top, foot = f"{left}{bar * 3}{right}", f"{low_left}{bar * 3}{low_right}"
+        frame = f"{ink} {'white' if mark == 'fresh' else 'gold' if mark else ''}"
+        sign = sign if look.letters else Span(" ", ink)
+        middle = [Span(side, frame), Span(symbol, f"{ink} bold" if look.rich else ink), sign]
+        return from_lines([[Span(top, frame)], [*middle, Span(side, frame)], [Span(foot, frame)]])
+    if size == MEDIUM and look.pixels:
+        sign = sign if look.letters else Span(" ", ink)
+        edge = Span("▄▄▄", f"{_EDGES[mark]} on:face")
+        return from_lines([[Span(symbol, ink), sign], [edge]])
+    marked = f"{ink} {'underline' if mark == 'fresh' else 'reverse' if mark else ''}"
+    if size == TINY:
+        return from_lines([[Span(symbol if look.letters else f"{symbol[1]} ", marked)]])
+    if look.letters:
+        return from_lines([[Span(symbol, marked), sign]])
+    return from_lines([[Span(f"{symbol} ", marked)]])
+
+
+def spot_picture(label: str, points: str, size: Size, chosen: bool) -> Picture:
+    """A place where the tile in hand may go."""
+    style = f"face on:{'gold' if chosen else 'spot'} bold"
+    if size == TINY:
+        return from_lines([[Span(f"{label}{'<' if chosen else ' '}", style)]])
+    name = f">{label}<" if chosen else f"[{label}]"
+    columns = size.columns if size in (SMALL, FRAMED) else size.columns - 1
+    rows = [" "] * (size.rows if size.rows < LARGE.rows else size.rows - 1)
+    at = (len(rows) - 1) // 2
+    rows[at : at + 2] = [name, points][: size.rows]
+    lines = [[Span(row.center(columns), style)] for row in rows]
+    if size in _BITMAPS:
+        lines.append([Span("▄" * columns, f"{style} table")])
+    return from_lines(lines)
+
+
+def _ink(tile: Tile) -> str:
+    return f"{COLOURS[colour_of(tile)]} on:face"
+
+
+def _symbol(tile: Tile, look: Look) -> str:
+    """Two columns: the colour's letter or a space, and the shape."""
+    letter = COLOURS[colour_of(tile)][0] if look.letters else " "
+    return letter + (ASCII_GLYPHS if look.ascii else GLYPHS)[shape_of(tile)]
+
+
+def _pixel_tile(tile: Tile, size: Size, mark: Mark, look: Look, ground: str) -> Picture:
+    hue = COLOURS[colour_of(tile)]
+    border = "face" if mark in ("", "fresh") else "gold"
+    shape = [row.split()[shape_of(tile)] for row in _BITMAPS[size].strip().splitlines()]
+    across = size.columns - 1
+    inside = [[border, *(hue if dot == "#" else "face" for dot in row), border] for row in shape]
+    edge = "fresh" if mark == "fresh" else ground
+    picture = from_pixels([[border] * across, *inside, [border] * across, [edge] * across])
+    if look.letters:
+        letters, styles = picture[0]
+        letters[0], styles[0] = hue[0], "white on:face bold"
+    return picture

@@ -1,0 +1,67 @@
+"""Qwirkle in five small exercises."""
+
+from collections.abc import Callable
+
+from lanplay.engine.game import Setup
+from lanplay.engine.replay import Turn
+from lanplay.games.qwirkle.face.words import cells_of, score_parts
+from lanplay.games.qwirkle.notation import Trade
+from lanplay.games.qwirkle.rules import GAME
+from lanplay.ui.face import Step
+
+
+def _step(
+    board: str, hand: str, task: str, solved: Callable[[Turn], bool], answer: str, praise: str
+) -> Step:
+    state = GAME.with_hand(GAME.start(Setup(2, board=board)), hand)
+    return Step(state, task, solved, answer, praise)
+
+
+def steps() -> list[Step]:
+    return [
+        _step(
+            "ro@0,0 rs@1,0",
+            "rd bx gt yc px bt",
+            "A line is all one colour, or all one shape. Make this red line longer with "
+            "your red diamond.",
+            lambda turn: score_parts(turn) == [3],
+            "rd@2,0",
+            "A line scores a point for each tile in it, so that made 3.",
+        ),
+        _step(
+            "rt@0,0 bt@1,0",
+            "yo gt pd yt bt os",
+            "You may lay several tiles in one line, but never the same tile twice. Add two "
+            "stars to this line of stars.",
+            lambda turn: score_parts(turn) == [4],
+            "gt@2,0 yt@3,0",
+            "Four stars make 4. Your blue star could not join, as the line has one.",
+        ),
+        _step(
+            "go@0,0 gs@1,0 gd@2,0 bo@0,1",
+            "yx pt bs rc ox pc",
+            "A tile can be in two lines at once, and both score. Find the place where your "
+            "blue square touches two tiles.",
+            lambda turn: len(score_parts(turn)) == 2,
+            "bs@1,1",
+            "Two blues and two squares: 2 + 2 points from one tile.",
+        ),
+        _step(
+            "rc@0,0 oc@1,0 yc@2,0 gc@3,0",
+            "ro pc ys bc gd ot",
+            "Six in a line is a Qwirkle, and scores 6 extra. Finish this line of clovers.",
+            lambda turn: score_parts(turn) == [12] and len(cells_of(turn)) == 2,
+            "bc@4,0 pc@5,0",
+            "Qwirkle! Take care not to leave a line of five for someone else.",
+        ),
+        _step(
+            "yo@0,0 ys@1,0",
+            "bx bx gt rd pc rd",
+            "Instead of laying tiles, you may trade some for new ones. Nothing fits here, so "
+            "trade at least one.",
+            lambda turn: isinstance(turn.move, Trade),
+            "trade bx rd",
+            "A trade is your whole turn. When the bag is empty, the first to lay their last "
+            "tile gets 6 extra, and the highest score wins.",
+        ),
+    ]

@@ -1,0 +1,53 @@
+"""The table's messages, and a line to write one."""
+
+from lanplay.table.events import Said
+from lanplay.table.intents import Say
+from lanplay.ui.canvas import Area
+from lanplay.ui.full import chrome
+from lanplay.ui.full.desk import Desk, Screen
+from lanplay.ui.full.dialogs import BOX_COLUMNS, Field
+from lanplay.ui.spans import Button, Line, Span, wrap
+
+# For those who cannot type yet, or who play by mouse alone.
+_READY_MADE = ("Well played!", "Oops!", "One moment", "Good game")
+
+
+def said_lines(said: Said, room: int) -> list[Line]:
+    label = f"{said.name}:"
+    rows = wrap(f"{label} {said.text}", room)
+    if not rows[0].startswith(label):
+        return [[Span(row)] for row in rows]
+    first = [Span(label, "accent bold"), Span(rows[0].removeprefix(label))]
+    return [first, *([Span(row)] for row in rows[1:])]
+
+
+class Chat(Screen):
+    floats = typing = lasting = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.field = Field()
+        self.back = 0
+
+    def paint(self, area: Area) -> None:
+        room = min(BOX_COLUMNS, area.width - 4)
+        lines = [line for said in self.desk.chat for line in said_lines(said, room)]
+        inside = chrome.box(area, "Messages", room, min(len(lines), area.height // 2) + 3)
+        log = inside.part(0, 0, rows=inside.height - 3)
+        foot = max(len(lines) - log.height, 0)
+        self.back = foot - chrome.scrolled(log, lines, foot - self.back)
+        x = 0
+        for text in _READY_MADE:
+            x = inside.put(x, inside.height - 2, f"[{text}]", "dim", f"say:{text}") + 1
+        self.field.paint(inside.part(0, inside.height - 1))
+        chrome.footer(area, Span(""), [Button("Enter", "send", "enter")], [chrome.BACK])
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "escape") or key.startswith("say:"):
+            text = self.field.text if key == "enter" else key.partition(":")[2]
+            if text.strip():
+                self.desk.backend.act(Say(text))
+            self.desk.close(self)
+        else:
+            self.back -= chrome.scroll_step(key)
+            self.field.press(key)

@@ -1,0 +1,155 @@
+"""Screens that any other may open: a menu, a line to type, and a page to read."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from lanplay.engine.text import CHAT_CHARACTERS, clean
+from lanplay.ui.canvas import Area
+from lanplay.ui.full import chrome
+from lanplay.ui.full.desk import Desk, Screen
+from lanplay.ui.spans import Button, Line, Span, cells, pad, paragraph
+
+BOX_COLUMNS = 60
+
+
+class Item(NamedTuple):
+    key: str
+    text: str
+    act: Callable[[], object]
+
+
+class Menu(Screen):
+    floats = True
+
+    def __init__(self, desk: Desk, title: str, items: Sequence[Item], text: str = "") -> None:
+        super().__init__(desk)
+        self.title, self.items, self.text = title, items, text
+        self.at = 0
+
+    def paint(self, area: Area) -> None:
+        longest = max(len(cells(text)) for text in (self.text, *(i.text for i in self.items)))
+        room = min(max(longest + 6, 30), BOX_COLUMNS, area.width - 4)
+        lines = [*paragraph(self.text, room), []] if self.text else []
+        row = len(lines) + self.at
+        for at, item in enumerate(self.items):
+            line = [Span(f"{item.key:<3}", "accent bold"), Span(pad(item.text, room - 5))]
+            lines.append(chrome.choice(line, at == self.at, f"item:{at}"))
+        chrome.show_row(chrome.box(area, self.title, room, len(lines)), lines, row)
+        keys = [Button("↑↓", "choose", "down"), Button("Enter", "go", "enter")]
+        chrome.footer(area, self.desk.note, keys, [chrome.BACK])
+
+    def press(self, key: str) -> None:
+        for at, item in enumerate(self.items):
+            if key in (item.key, f"item:{at}") or (key in ("enter", " ") and at == self.at):
+                self.desk.close(self)
+                item.act()
+                return
+        if key == "escape":
+            self.desk.close(self)
+        self.at = chrome.moved(self.at, key, len(self.items))
+
+
+class Field:
+    """One line of text being edited."""
+
+    def __init__(self, text: str = "") -> None:
+        self.text, self.at = text, len(text)
+
+    def press(self, key: str) -> None:
+        before, after = self.text[: self.at], self.text[self.at :]
+        if key.startswith("paste:"):
+            before += clean(key[6 : 6 + CHAT_CHARACTERS])
+        elif len(key) == 1:
+            before += key
+        elif key == "backspace":
+            before = before[:-1]
+        elif key == "delete":
+            after = after[1:]
+        elif key == "c-u":
+            before = ""
+        elif key == "c-w":
+            before = before[: before.rstrip().rfind(" ") + 1]
+        elif key == "left":
+            before, after = before[:-1], before[-1:] + after
+        elif key == "right":
+            before, after = before + after[:1], after[1:]
+        elif key in ("home", "c-a"):
+            before, after = "", before + after
+        elif key in ("end", "c-e"):
+            before, after = before + after, ""
+        before = before[: CHAT_CHARACTERS - len(after)]
+        self.text, self.at = before + after, len(before)
+
+    def paint(self, area: Area) -> None:
+        field = area.part(0, 0, rows=1, ground="on:panel")
+        field.put(0, 0, "> ", "accent bold")
+        text = field.part(2, 0)
+        cursor = len(cells(self.text[: self.at]))
+        shift = max(cursor - text.width + 1, 0)
+        text.put(-shift, 0, self.text, "bold")
+        text.show_cursor(cursor - shift, 0)
+
+
+class Entry(Screen):
+    """Asks for one line. It stays open, with the reason, if `accept` raises `LanplayError`."""
+
+    floats = typing = True
+
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        text: str,
+        accept: Callable[[str], object],
+        cancel: Callable[[], object] = lambda: None,
+    ) -> None:
+        super().__init__(desk)
+        self.title, self.text, self.accept, self.cancel = title, text, accept, cancel
+        self.field = Field()
+
+    def paint(self, area: Area) -> None:
+        room = min(BOX_COLUMNS, area.width - 4)
+        lines = paragraph(self.text, room)
+        inside = chrome.box(area, self.title, room, len(lines) + 2)
+        inside.lines(0, 0, lines)
+        self.field.paint(inside.part(0, inside.height - 1))
+        chrome.footer(area, self.desk.note, [Button("Enter", "OK", "enter")], [chrome.BACK])
+
+    def press(self, key: str) -> None:
+        if key == "escape":
+            self.desk.close(self)
+            self.cancel()
+        elif key != "enter":
+            self.field.press(key)
+        elif self.field.text.strip():
+            self.accept(self.field.text.strip())
+            self.desk.close(self)
+
+
+class Page(Screen):
+    """Text to read, laid out afresh for whatever width there is."""
+
+    def __init__(self, desk: Desk, title: str, lines: Callable[[int], Sequence[Line]]) -> None:
+        super().__init__(desk)
+        self.title, self.lines = title, lines
+        self.top = 0
+
+    def paint(self, area: Area) -> None:
+        chrome.header(area, self.title, turn_reminder(self.desk))
+        sheet = chrome.sheet(area)
+        lines = [[], *self.lines(sheet.width - 1)]
+        self.top = chrome.scrolled(sheet, lines, self.top)
+        keys = [Button("↑↓", "scroll", "pagedown")] if len(lines) > sheet.height else []
+        chrome.footer(area, self.desk.note, keys, [chrome.BACK])
+
+    def press(self, key: str) -> None:
+        if key in ("escape", "enter", "q", "?"):
+            self.desk.close(self)
+        self.top += chrome.scroll_step("pagedown" if key == " " else key)
+
+
+def turn_reminder(desk: Desk) -> Line:
+    """For the top of a screen that hides the game."""
+    play = desk.model.table and desk.model.table.play
+    mine = play and play.mover is not None
+    return [Span(" Your move: Esc ", chrome.BADGE, "escape")] if mine else []

@@ -1,0 +1,101 @@
+"""The layout that a game, a lesson and a replay share: the board, and a column beside it.
+
+Rows are scarce and a board is about as tall as it is wide, so all else goes at the side.
+"""
+
+from collections.abc import Sequence
+
+from lanplay.table.sight import SeatSight
+from lanplay.ui import words
+from lanplay.ui.canvas import Area
+from lanplay.ui.face import Face, Scene
+from lanplay.ui.full.chrome import BADGE
+from lanplay.ui.look import Look
+from lanplay.ui.spans import Line, Span, cut, heading, paragraph, spread, width
+
+
+class Frame:
+    """Divides the screen. In a narrow one, `side` is two rows under the board."""
+
+    def __init__(self, area: Area) -> None:
+        self.narrow = area.width < 64 or area.height < 18
+        self.news_row = area.height - 3 if area.height >= 30 else None
+        rows = area.height - (4 if self.news_row else 3)
+        if self.narrow:
+            self.board = area.part(0, 1, rows=rows - 2)
+            self.side = area.part(1, rows - 1, rows=2)
+        else:
+            side = 24 if area.width < 100 else 32 if area.width < 140 else 42
+            top = 2 if self.news_row else 1
+            self.board = area.part(0, 1, area.width - side - 2, rows)
+            self.side = area.part(area.width - side - 1, top, side, rows + 1 - top)
+
+    def announce(self, text: str, keys: Line = (), style: str = BADGE) -> None:
+        """Takes the top of the board for something that must be read."""
+        room = self.board.width - 2
+        lines = paragraph(text, room)
+        if keys:
+            lines.append(keys)
+        self.board.part(0, 0, rows=len(lines), ground=style).lines(1, 0, lines)
+        self.board = self.board.part(0, len(lines))
+
+    def table(self) -> Area:
+        """What is left of the board's area, painted as the table top."""
+        return self.board.part(0, 0, ground="on:table")
+
+    def players(self, face: Face, scene: Scene, seats: Sequence[SeatSight] = ()) -> Area:
+        """Draws the scores, and gives the rest of the side."""
+        side, count = self.side, len(scene.names)
+        if self.narrow:
+            x, each = 0, side.width // count
+            for seat in range(count):
+                side.line(x + seat * each, 0, _player(face, scene, seat, each - 2, None, side.look))
+            return side.part(0, 1)
+        for seat in range(count):
+            sight = seats[seat] if seats else None
+            side.line(0, seat, _player(face, scene, seat, side.width, sight, side.look))
+        return side.part(0, count + 1)
+
+
+def _player(
+    face: Face, scene: Scene, seat: int, room: int, sight: SeatSight | None, look: Look
+) -> Line:
+    on_turn = seat == scene.view.turn and not scene.view.finished
+    right = [*face.role(scene.view, seat, look), Span(f"{scene.view.scores[seat]:>4}", "bold")]
+    if room < 20:
+        right[-1] = Span(f" {scene.view.scores[seat]}", "bold")
+    tag = Span(" (you)" if scene.who(seat) == "you" and room >= 20 else "", "dim")
+    if sight and sight.covered:
+        tag = Span(" stand-in", "warn")
+    elif sight and sight.away is not None:
+        tag = Span(f" away {words.clock(sight.away)}", "warn")
+    elif sight and sight.bot and "bot" not in sight.name.lower():
+        tag = Span(" bot", "dim")
+    name = cut(scene.names[seat], max(room - width([tag, *right]) - 3, 2))
+    mark = Span("> " if on_turn else "  ", "accent bold")
+    return spread([mark, Span(name, "bold" if on_turn else ""), tag], right, room)
+
+
+def last_moves(area: Area, face: Face, scene: Scene) -> None:
+    """As many as fit, the latest first."""
+    if area.height < 2 or not scene.turns:
+        return
+    lines = [heading("Last moves")]
+    for turn in reversed(scene.turns):
+        played, points = face.note(turn, scene, area.look)
+        score = [Span(points, "good bold")]
+        name = scene.names[turn.seat] + ("*" if turn.stand_in else "")
+        room = area.width - width([*played, *score]) - 2
+        if room >= min(width([Span(name)]), 5):
+            rows = [spread([Span(cut(name, room) + " "), *played], score, area.width)]
+        else:
+            name = cut(name, area.width - len(points) - 1)
+            rows = [spread([Span(name)], score, area.width), [Span("  "), *played]]
+        if len(lines) > 1 and len(lines) + len(rows) > area.height:
+            break
+        lines += rows
+    area.lines(0, 0, lines)
+
+
+def bag(face: Face, scene: Scene, key: str = "") -> Line:
+    return [Span("Bag ", "", key), Span(str(face.bag(scene.view)), "bold", key)]

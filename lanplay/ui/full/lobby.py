@@ -1,0 +1,204 @@
+"""The lobby: who has sat down, what will be played, and how others can come."""
+
+from functools import partial
+
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.text import listed, read_name
+from lanplay.table.intents import AddBot, AddPerson, Choose, FreeSeat, MoveSeat, Start
+from lanplay.table.sight import Sight
+from lanplay.ui import words
+from lanplay.ui.canvas import Area
+from lanplay.ui.full import chrome, pages
+from lanplay.ui.full.chat import Chat
+from lanplay.ui.full.desk import Desk, Screen
+from lanplay.ui.full.dialogs import Entry, Item, Menu
+from lanplay.ui.spans import Button, Line, Span, cut, heading, pad, paragraph
+
+
+class LobbyScreen(Screen):
+    table: Sight
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.cursor = ""
+        """The key of the row that the arrows have reached. With none, Enter starts the game."""
+        self.update()
+
+    def update(self) -> None:
+        assert self.desk.model.table
+        self.table = self.desk.model.table
+
+    def paint(self, area: Area) -> None:
+        desk, table = self.desk, self.table
+        mine = listed([seat.name for seat in table.seats if seat.mine and not seat.bot])
+        role = f"You are {mine}{', the host' if table.hosting else ''}" if mine else "Watching"
+        title = f"lanplay · {table.name} · {table.game.title}"
+        chrome.header(area, title, right=[Span(cut(role, area.width // 2))])
+        sheet = chrome.sheet(area)
+        lines = [heading("Seats"), *self._seats(sheet.width), [], *self._choices(sheet.width)]
+        if invitation := words.invitation(desk.model, table):
+            lines += [], *(row for text in invitation for row in paragraph(text, sheet.width))
+        face = desk.games.face(table.game.name)
+        sample = [Span("Can you tell these apart?  ", "", "s"), *face.sample(desk.look)]
+        for extra in (
+            [[], heading("How to play"), *face.primer(desk.look)],
+            [[], [*sample, Span("  If not, press s.", "", "s")]],
+        ):
+            if len(lines) + len(extra) <= sheet.height and sheet.width >= 76:
+                lines += extra
+        if len(lines) < sheet.height:
+            lines.insert(0, [])
+        marked = (at for at, line in enumerate(lines) if line and line[0].text == "> ")
+        chrome.show_row(sheet, lines, next(marked, 0))
+        note = desk.note if desk.note.text else Span(self._prompt(), "bold")
+        chrome.footer(area, note, self._keys(), [chrome.HELP, Button("Esc", "leave", "escape")])
+
+    def press(self, key: str) -> None:
+        desk, table = self.desk, self.table
+        if key == "escape":
+            self._leave()
+        elif key == "q":
+            desk.quit()
+        elif key == "m":
+            desk.push(Chat(desk))
+        elif key in ("?", "s", "l"):
+            pages.open_common(desk, key, table.game.name)
+        elif table.hosting:
+            self._host(key)
+        elif key in ("enter", "b", "g"):
+            raise LanplayError("Only the host can change the table or start the game.")
+
+    def _host(self, key: str) -> None:
+        act, table = self.desk.backend.act, self.table
+        if key in ("enter", " ") and self.cursor in self._order()[1:]:
+            key = self.cursor
+        options = {str(number): name for number, name in enumerate(table.game.options, 1)}
+        if key in ("enter", "start"):
+            act(Start())
+        elif key.startswith("seat:"):
+            self._seat_menu(int(key[5:]))
+        elif key in ("b", "r"):
+            self._seat_menu(len(table.seats))
+        elif key == "x":
+            others = [at for at, seat in enumerate(table.seats) if seat.bot or not seat.mine]
+            chosen = int(self.cursor[5:]) if self.cursor.startswith("seat:") else None
+            if chosen is None and not others:
+                raise LanplayError("Choose a seat with the arrows first.")
+            self._seat_menu(others[-1] if chosen is None else chosen)
+        elif key == "g":
+            names = self.desk.games.names
+            act(Choose(game=names[(names.index(table.game.name) + 1) % len(names)]))
+        elif key in options:
+            act(Choose(options=table.options ^ {options[key]}))
+        elif key == "h":
+            act(Choose(hints=not table.hints))
+        elif key == "c" and self.desk.model.port:
+            act(Choose(private=table.code is None))
+        else:
+            order = self._order()
+            at = order.index(self.cursor) if self.cursor in order else 0
+            self.cursor = order[chrome.moved(at, key, len(order))]
+
+    def _order(self) -> list[str]:
+        seats = (f"seat:{at}" for at in range(self.table.capacity))
+        return ["", *seats, "g", *(key for key, *_ in self._switches())]
+
+    def _seat_menu(self, at: int) -> None:
+        desk, seats, act = self.desk, self.table.seats, self.desk.backend.act
+        self.cursor = ""
+        if at < len(seats):
+            items = [Item("x", "Free this seat", partial(act, FreeSeat(at)))]
+            if at:
+                items.append(Item("u", "Move up", partial(act, MoveSeat(at, at - 1))))
+            if at < len(seats) - 1:
+                items.append(Item("d", "Move down", partial(act, MoveSeat(at, at + 1))))
+            desk.push(Menu(desk, seats[at].name, items))
+        elif len(seats) >= self.table.capacity:
+            raise LanplayError("Every seat is taken. Press x to free one.")
+        else:
+            items = [
+                Item(str(number), f"{bot} bot: {text}", partial(act, AddBot(bot)))
+                for number, (bot, text) in enumerate(words.BOTS.items(), 1)
+            ]
+            ask = "Who else will play at this keyboard?"
+            entry = Entry(desk, "Their name", ask, lambda name: act(AddPerson(read_name(name))))
+            items.append(Item("p", "a person, at this keyboard", partial(desk.push, entry)))
+            desk.push(Menu(desk, "Who takes the seat?", items))
+
+    def _leave(self) -> None:
+        desk = self.desk
+        if self.table.hosting and any(not seat.mine for seat in self.table.seats):
+            items = [Item("n", "Stay", lambda: None), Item("y", "Close the table", desk.browse)]
+            desk.push(Menu(desk, "Leave?", items, "Others are waiting at your table."))
+        else:
+            desk.browse()
+
+    def _row(self, key: str, line: Line) -> Line:
+        return chrome.choice(line, key == self.cursor, key if self.table.hosting else "")
+
+    def _seats(self, room: int) -> list[Line]:
+        table, rows, name_room = self.table, [], min(room // 2, 32)
+        for at in range(table.capacity):
+            if at < len(table.seats):
+                seat = table.seats[at]
+                you = " (you)" if seat.mine and not seat.bot else ""
+                name = Span(pad(cut(seat.name, name_room - 7) + you, name_room), "bold")
+                state = Span(words.presence(seat), "good")
+                if seat.away is not None:
+                    state = Span(f"away {words.clock(seat.away)}, seat kept", "warn")
+            else:
+                name = Span(pad("free", name_room), "dim")
+                state = Span("b seats a bot, or a person here" if table.hosting else "", "dim")
+            rows.append(self._row(f"seat:{at}", [Span("   "), name, state]))
+        return rows
+
+    def _switches(self) -> list[tuple[str, bool, str, str]]:
+        table = self.table
+        switches = [
+            (str(number), name in table.options, name, text)
+            for number, (name, text) in enumerate(table.game.options.items(), 1)
+        ]
+        switches.append(("h", table.hints, "hints", "Anyone may ask for a hint, and all are told."))
+        if self.desk.model.port and table.hosting:
+            text = "Only those who have the code may sit down or watch."
+            switches.append(("c", table.code is not None, "ask for a code", text))
+        return switches
+
+    def _choices(self, room: int) -> list[Line]:
+        table = self.table
+
+        def key(letter: str) -> Span:
+            return Span(f"{letter if table.hosting else '':<3}", "accent bold")
+
+        titles = [self.desk.games.game(name).title for name in self.desk.games.names]
+        games = [
+            Span(f"[{title}]", chrome.BADGE) if title == table.game.title else Span(f" {title} ")
+            for title in titles
+            if table.hosting or title == table.game.title
+        ]
+        rows = [heading("Game"), self._row("g", [key("g"), *games])]
+        rows += paragraph(table.game.summary, room, "dim", indent=5)
+        for letter, on, name, text in self._switches():
+            label = Span(f"[{'x' if on else ' '}] {name:<15}", "bold" if on else "")
+            rows.append(self._row(letter, [key(letter), label, Span(cut(text, room - 24), "dim")]))
+        return rows
+
+    def _prompt(self) -> str:
+        table = self.table
+        if table.hosting and self.cursor:
+            return "Enter changes this row."
+        ready = len(table.seats) in table.game.seats and all(s.away is None for s in table.seats)
+        if table.hosting and ready:
+            return "Press Enter to start" + (", or wait for more." if self.desk.model.port else ".")
+        return table.waiting
+
+    def _keys(self) -> list[Button]:
+        table = self.table
+        keys = [Button("m", "message", "m")] if self.desk.model.port else []
+        keys += Button("l", "learn to play", "l"), Button("s", "colours", "s")
+        if not table.hosting:
+            return keys
+        start = Button("Enter", "change", "enter")
+        if self.cursor not in self._order()[1:]:
+            start = Button("Enter", "start", "start")
+        return [start, Button("b", "bot", "b"), Button("x", "free a seat", "x"), *keys]

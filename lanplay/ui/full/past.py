@@ -1,0 +1,64 @@
+"""Saved games, to step through or carry on with, and each player's wins and best turn."""
+
+from lanplay.engine.replay import replay
+from lanplay.node.model import Event, Recall, Recalled
+from lanplay.ui import listing
+from lanplay.ui.canvas import Area
+from lanplay.ui.full import chrome
+from lanplay.ui.full.desk import Desk, Screen
+from lanplay.ui.full.viewer import Viewer
+from lanplay.ui.history import History
+from lanplay.ui.spans import Button, Line, Span, heading, pad
+
+TALLY_ROWS = 6
+
+
+class PastGames(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.at = 0
+
+    def paint(self, area: Area) -> None:
+        chrome.header(area, "Past games")
+        sheet, games = chrome.sheet(area), self.desk.model.saved
+        lines: list[Line] = [[]]
+        if tallies := listing.tallies(games)[: max(TALLY_ROWS, sheet.height // 3)]:
+            name = min(sheet.width - 32, 26)
+            lines.append(heading(f"{pad('Players', name + 11)}Wins  Games  Best turn"))
+            for tally in tallies:
+                figures = f"{tally.wins:>4}{tally.games:>7}{tally.best_turn:>11}"
+                lines.append([Span(f"  {pad(tally.name, name)}{pad(tally.title, 9)}{figures}")])
+            lines.append([])
+        lines.append(heading("Games" if games else "No game has been played here yet."))
+        row = len(lines) + self.at
+        for at, saved in enumerate(games):
+            state = "" if saved.finished else "unfinished: "
+            line = [
+                Span(pad(saved.name, 14) + " ", "bold"),
+                Span(pad(saved.title, 9)),
+                Span(pad(state + listing.outcome(saved), sheet.width - 39)),
+                Span(f"{listing.ago(saved.when):>13}", "dim"),
+            ]
+            lines.append(chrome.choice(line, at == self.at, f"game:{at}"))
+        chrome.show_row(sheet, lines, row)
+        keys = [Button("↑↓", "choose", "down"), Button("Enter", "step through", "enter")]
+        if self.at < len(games) and not games[self.at].finished:
+            keys.append(Button("c", "carry on", "c"))
+        chrome.footer(area, self.desk.note, keys if games else [], [chrome.BACK])
+
+    def press(self, key: str) -> None:
+        desk, games = self.desk, self.desk.model.saved
+        if key in ("escape", "q"):
+            desk.close(self)
+        elif games:
+            clicked = key.startswith("game:")
+            at = int(key[5:]) if clicked else chrome.moved(self.at, key, len(games))
+            self.at = min(at, len(games) - 1)
+            if clicked or key in ("enter", " "):
+                desk.backend.act(Recall(games[self.at].id))
+            elif key == "c" and not games[self.at].finished:
+                desk.open(listing.resume(games[self.at], desk.people))
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Recalled) and self.desk.overlays[-1:] == [self]:
+            self.desk.push(Viewer(self.desk, History.of_replay(replay(event.record))))

@@ -1,0 +1,98 @@
+"""What the game and its end have in common: the table's questions, chat, and the menu."""
+
+from functools import partial
+
+from lanplay.table.intents import AskTakeBack, CallStandIn, Settle
+from lanplay.table.sight import PlaySight, Sight
+from lanplay.ui.canvas import Area
+from lanplay.ui.face import Scene
+from lanplay.ui.full import pages
+from lanplay.ui.full.chat import Chat, said_lines
+from lanplay.ui.full.confetti import Confetti
+from lanplay.ui.full.desk import Desk, Screen
+from lanplay.ui.full.dialogs import Item, Menu, Page
+from lanplay.ui.full.frame import Frame
+from lanplay.ui.seating import Questions
+from lanplay.ui.spans import Span
+
+
+class SeatedScreen(Screen):
+    table: Sight
+    play: PlaySight
+    scene: Scene
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        assert desk.model.table
+        self.face = desk.games.face(desk.model.table.game.name)
+        self.questions = Questions()
+        self.confetti = Confetti(desk)
+
+    def update(self) -> None:
+        table = self.desk.model.table
+        assert table
+        assert table.play
+        self.table, self.play = table, table.play
+
+    def paint_question(self, frame: Frame) -> None:
+        """Questions take no keys but y and n, so that one cannot be answered by a stray Enter."""
+        if question := self.questions.current(self.play):
+            keys: list[Span] = []
+            for letter, answer in (("y", question.yes), ("n", question.no)):
+                if answer:
+                    label = f" {letter}  {answer.text} "
+                    keys += Span(label, "white on:face", f"answer:{letter}"), Span("  ")
+            frame.announce(question.text, keys)
+
+    def paint_chat(self, area: Area) -> Area:
+        """Puts the latest messages at the foot of the area, and gives what is left."""
+        lines = [line for said in self.desk.chat[-12:] for line in said_lines(said, area.width)]
+        lines = lines[len(lines) - min(len(lines), area.height // 2) :]
+        area.lines(0, area.height - len(lines), lines)
+        area.target(0, area.height - len(lines), area.width, len(lines), "message")
+        return area.part(0, 0, rows=area.height - len(lines) - (area.height > 8 and bool(lines)))
+
+    def press(self, key: str) -> None:
+        desk = self.desk
+        question = self.questions.current(self.play)
+        if question and (letter := key.removeprefix("answer:")) in ("y", "n"):
+            answer = question.yes if letter == "y" else question.no
+            if answer and (intent := self.questions.answer(question, answer)):
+                desk.backend.act(intent)
+        elif key in ("m", "message"):
+            desk.push(Chat(desk))
+        elif key == "u":
+            desk.push(Page(desk, "Not yet seen", lambda _: self.face.unseen(self.scene, desk.look)))
+        elif key == "?":
+            pages.open_common(desk, key, self.table.game.name)
+        elif key in ("escape", "menu"):
+            desk.push(Menu(desk, "Menu", [*self.menu_items(), *self._table_items()]))
+
+    def menu_items(self) -> list[Item]:
+        return []
+
+    def _table_items(self) -> list[Item]:
+        desk, play, act = self.desk, self.play, self.desk.backend.act
+        items = [Item("m", "Send a message", partial(self.press, "message"))]
+        if play.take_back_to is not None and not play.take_back:
+            ask = partial(act, AskTakeBack(play.take_back_to))
+            items.append(Item("t", "Ask to take back my last move", ask))
+        if play.waiting_for:
+            items.append(
+                Item("b", f"Let a bot play for {play.waiting_for}", partial(act, CallStandIn()))
+            )
+        for split in play.splits:
+            choices = [
+                Item("n", "Stay", partial(act, Settle(split.line, False))),
+                Item("y", "Join", partial(act, Settle(split.line, True))),
+            ]
+            menu = Menu(desk, "Two lines of play", choices, split.text)
+            items.append(Item("j", "Join the other line of play", partial(desk.push, menu)))
+        saved = "" if self.table.watching else " (the game is saved)"
+        return [
+            *items,
+            Item("s", "Colours and shapes", partial(pages.open_common, desk, "s", None)),
+            Item("p", "Plain mode, for screen readers", partial(desk.quit, True)),
+            Item("l", f"Leave for the start screen{saved}", desk.browse),
+            Item("q", f"Quit{saved}", desk.quit),
+        ]

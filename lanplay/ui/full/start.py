@@ -1,0 +1,143 @@
+"""The start screen: games to carry on with, tables nearby, and the ways to begin."""
+
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.text import listed, read_name
+from lanplay.node.model import Host, Join
+from lanplay.table.intents import Person
+from lanplay.ui import listing
+from lanplay.ui.canvas import Area
+from lanplay.ui.full import chrome
+from lanplay.ui.full.desk import Desk, Screen
+from lanplay.ui.look import HUES
+from lanplay.ui.spans import Button, Line, Span, cut, heading, pad, paragraph, spread
+
+_NEW = {
+    "h": "Host a table for people nearby",
+    "p": "Play here, with bots or by sharing this keyboard",
+    "l": "Learn to play",
+    "g": "Past games, wins and best turns",
+}
+_MISSING = {"a": "Join by address", "d": "Find out why"}
+
+
+class StartScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.listing = listing.Listing()
+        self.chosen = ""
+        """Empty until the player moves, so that the cursor can go to a table as it appears."""
+        self.impatient = False
+        desk.later(listing.PATIENCE, lambda: setattr(self, "impatient", True))
+
+    def paint(self, area: Area) -> None:
+        desk = self.desk
+        names = cut(listed([person.name for person in desk.people]), area.width - 36)
+        you = [Span("You are ", "", "n"), Span(names, "bold", "n")]
+        chrome.header(area, "", right=[*you, Span(" (n to change)", "dim", "n")])
+        for x, letter in enumerate(" lanplay "):
+            area.put(1 + x, 0, letter, f"{HUES[(x - 1) % len(HUES)]} on:face bold")
+        sheet = chrome.sheet(area)
+        lines, cursor = self._lines(sheet.width), self._cursor()
+        row = next(at for at, line in enumerate(lines) if line and line[0].key == cursor)
+        chrome.show_row(sheet, lines, row)
+        keys = [Button("↑↓", "choose", "down"), Button("Enter", "go", "enter")]
+        if (table := self._tables().get(cursor)) and isinstance(table.intent, Join):
+            keys.append(Button("w", "watch", "w"))
+        keys += Button("s", "colours and shapes", "s"), chrome.HELP
+        tip = Span("Screen reader? Start with: lanplay --plain", "dim")
+        chrome.footer(area, desk.note if desk.note.text else tip, keys, [Button("q", "quit", "q")])
+
+    def press(self, key: str) -> None:
+        desk, tables, cursor = self.desk, self._tables(), self._cursor()
+        key = cursor if key in ("enter", " ") else key
+        if key in tables:
+            if (intent := tables[key].intent) is None:
+                raise LanplayError(tables[key].state)
+            desk.open(intent)
+        elif key == "w" and cursor in tables:
+            desk.open(Join((), tables[cursor].id))
+        elif key == "h":
+            desk.open(Host(desk.people, desk.games.names[0]))
+        elif key == "p":
+            desk.open(listing.play_here(desk.people, desk.games.names[0]))
+        elif key == "q":
+            desk.quit()
+        elif len(key) == 1:
+            self._open_page(key)
+        else:
+            order = [*tables, *_NEW, *_MISSING]
+            if (at := chrome.moved(order.index(cursor), key, len(order))) != order.index(cursor):
+                self.chosen = order[at]
+
+    def _open_page(self, key: str) -> None:
+        from lanplay.ui.full import dialogs, pages
+
+        desk = self.desk
+        if key == "n":
+            desk.push(dialogs.Entry(desk, "Your name", "What should others call you?", self._name))
+        elif key == "a":
+            text = "Type the address that the host's screen shows, such as 192.0.2.23:40123."
+            desk.push(dialogs.Entry(desk, _MISSING[key], text, self._join))
+        elif key == "d":
+            desk.push(pages.Doctor(desk))
+        elif key == "g":
+            from lanplay.ui.full.past import PastGames
+
+            desk.push(PastGames(desk))
+        else:
+            pages.open_common(desk, key, None)
+
+    def _name(self, text: str) -> None:
+        desk, name = self.desk, read_name(text)
+        desk.people = (Person(name, desk.people[0].age), *desk.people[1:])
+        desk.attempt(lambda: desk.choose(name=name))
+
+    def _join(self, address: str) -> None:
+        self.desk.open(Join(self.desk.people, address))
+
+    def _tables(self) -> dict[str, listing.Row]:
+        saved, nearby = self.listing.rows(self.desk.model, self.desk.people)
+        return {str(row.number): row for row in saved + nearby}
+
+    def _cursor(self) -> str:
+        tables = self._tables()
+        if self.chosen in (*tables, *_NEW, *_MISSING):
+            return self.chosen
+        inviting = [key for key, row in tables.items() if row.inviting]
+        return next(iter([*inviting, *tables]), "h")
+
+    def _lines(self, room: int) -> list[Line]:
+        model, cursor = self.desk.model, self._cursor()
+        saved, nearby = self.listing.rows(model, self.desk.people)
+
+        def entry(key: str, line: Line) -> Line:
+            return chrome.choice([Span(f"{key:<3}", "accent bold"), *line], key == cursor, key)
+
+        def tables(rows: list[listing.Row]) -> list[Line]:
+            return [entry(str(row.number), _columns(row, room - 5)) for row in rows]
+
+        def actions(named: dict[str, str]) -> list[Line]:
+            return [entry(key, [Span(pad(text, room - 5))]) for key, text in named.items()]
+
+        lines: list[Line] = [[]]
+        if saved:
+            lines += heading("Carry on"), *tables(saved), []
+        lines.append(spread(heading("Tables nearby"), [Span("still looking", "dim")], room))
+        waiting = listing.NOTHING_NEARBY if self.impatient else "Looking..."
+        lines += tables(nearby) or paragraph(waiting, room, "dim", indent=2)
+        lines += [], heading("Something new"), *actions(_NEW), []
+        address = f"This computer is {model.address}" if model.address and room > 50 else ""
+        lines.append(spread(heading("Table missing?"), [Span(address, "dim")], room))
+        return lines + actions(_MISSING)
+
+
+def _columns(row: listing.Row, room: int) -> Line:
+    name, state = max(room // 5, 12), min(max(room // 3 + 3, 26), room - 13)
+    title = 9 if room > 60 else 0
+    players = max(room - name - title - state - 2, 0)
+    return [
+        Span(pad(row.name, name) + " ", "bold"),
+        Span(pad(row.title, title)),
+        Span(pad(row.players, players) + " "),
+        Span(pad(row.state, state), "good" if row.inviting else "dim"),
+    ]
