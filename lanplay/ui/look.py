@@ -31,10 +31,9 @@ _ROLES = {
     "table": (238, 251, 90),
     "grid": (245, 242, 37),
     "spot": (252, 231, 37),
-    "fresh": (252, 25, 97),
+    "fresh": (252, 231, 97),
     # Pieces are black on every background, so that the six hues are always seen against one colour.
     "face": (16, 16, 30),
-    "raised": (237, 237, 30),
     "white": (231, 231, 97),
     "gold": (220, 220, 93),
 }

@@ -57,7 +57,8 @@ class Terminal:
             try:
                 self.read(1)
             except pexpect.EOF:
-                assert (found := test()), f"it ended before showing {what}:\n{self.text}"
+                found = test()
+                assert found, f"it ended before showing {what}:\n{self.text}"
                 break
         return found
 

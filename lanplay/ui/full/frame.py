@@ -11,7 +11,7 @@ from lanplay.ui.canvas import Area
 from lanplay.ui.face import Face, Scene
 from lanplay.ui.full.chrome import BADGE
 from lanplay.ui.look import Look
-from lanplay.ui.spans import Line, Span, cut, heading, paragraph, spread, width
+from lanplay.ui.spans import Line, Span, cut, heading, pad, paragraph, spread, width
 
 
 class Frame:
@@ -81,13 +81,14 @@ def last_moves(area: Area, face: Face, scene: Scene) -> None:
     if area.height < 2 or not scene.turns:
         return
     lines = [heading("Last moves")]
+    column = min(max(width([Span(name)]) for name in scene.names), area.width // 4)
     for turn in reversed(scene.turns):
         played, points = face.note(turn, scene, area.look)
         score = [Span(points, "good bold")]
-        name = scene.names[turn.seat] + ("*" if turn.stand_in else "")
+        name = "bot" if turn.stand_in else scene.names[turn.seat]
         room = area.width - width([*played, *score]) - 2
-        if room >= min(width([Span(name)]), 5):
-            rows = [spread([Span(cut(name, room) + " "), *played], score, area.width)]
+        if room >= column:
+            rows = [spread([Span(pad(name, column) + " "), *played], score, area.width)]
         else:
             name = cut(name, area.width - len(points) - 1)
             rows = [spread([Span(name)], score, area.width), [Span("  "), *played]]

@@ -61,7 +61,7 @@ class GameScreen(SeatedScreen):
         chrome.header(area, title, self._whose_turn(), bag(self.face, scene, "u"))
         self.paint_question(frame)
         if banner := self.face.banner(scene):
-            frame.announce(banner)
+            frame.announce(banner, style="face on:spot bold")
         table = frame.table()
         self.stage.paint_board(table)
         self.confetti.paint(table)
@@ -139,7 +139,10 @@ class GameScreen(SeatedScreen):
             return [Span(f"{watching}{cut(self._mover(), 16)}'s turn")]
         who = f", {cut(self._mover(), 16)}" if len(self.play.views) > 1 else ""
         role = self.face.role(self.scene.view, self.play.mover, self.desk.look)
-        return [Span(f" YOUR TURN{who} ", chrome.BADGE), *([Span(" "), *role] if role else [])]
+        return [
+            Span(f" YOUR TURN{who} ", chrome.BADGE),
+            *([Span(" you are "), *role] if role else []),
+        ]
 
     def _prompt(self) -> str:
         if self._curtain:

@@ -13,7 +13,7 @@ from lanplay.ui.full.desk import Desk, Screen
 from lanplay.ui.full.dialogs import Item, Menu, Page
 from lanplay.ui.full.frame import Frame
 from lanplay.ui.seating import Questions
-from lanplay.ui.spans import Span
+from lanplay.ui.spans import Line, Span
 
 
 class SeatedScreen(Screen):
@@ -46,8 +46,13 @@ class SeatedScreen(Screen):
 
     def paint_chat(self, area: Area) -> Area:
         """Puts the latest messages at the foot of the area, and gives what is left."""
-        lines = [line for said in self.desk.chat[-12:] for line in said_lines(said, area.width)]
-        lines = lines[len(lines) - min(len(lines), area.height // 2) :]
+        lines: list[Line] = []
+        room = area.height // 2
+        for said in reversed(self.desk.chat):
+            rows = said_lines(said, area.width)
+            if lines and len(lines) + len(rows) > room:
+                break
+            lines[:0] = rows[:room]
         area.lines(0, area.height - len(lines), lines)
         area.target(0, area.height - len(lines), area.width, len(lines), "message")
         return area.part(0, 0, rows=area.height - len(lines) - (area.height > 8 and bool(lines)))

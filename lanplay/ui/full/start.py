@@ -132,7 +132,7 @@ class StartScreen(Screen):
 
 
 def _columns(row: listing.Row, room: int) -> Line:
-    name, state = max(room // 5, 12), min(max(room // 3 + 3, 26), room - 13)
+    name, state = max(room // 5, 12), min(30, room - 13)
     title = 9 if room > 60 else 0
     players = max(room - name - title - state - 2, 0)
     return [

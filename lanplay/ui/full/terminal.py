@@ -27,7 +27,7 @@ _MODIFIERS = 4 | 8 | 16
 # Each stands for one column, so that a layout is the same either way.
 _ASCII = str.maketrans(
     "─━═│┃║╭╮╰╯┏┓┗┛╔╗╚╝·•…←→↑↓▲▼◀▶‹›★",
-    "--=|||++++++++####.*~<>^v^v<><>*",
+    "--=|||++++++++++++.*~<>^v^v<><>*",
 )
 
 

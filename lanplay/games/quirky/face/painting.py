@@ -24,7 +24,7 @@ from lanplay.ui.spans import Line, Span
 # The least rows from one point to the next, and the disc that fits then.
 _DISCS = {
     7: "..#####.. .#######. ######### ######### ######### ######### .#######. ..#####..",
-    4: ".###. ##### ##### .###.",
+    4: ".#####. ####### ####### .#####.",
 }
 
 
@@ -61,7 +61,7 @@ def paint_board(area: Area, showing: Showing) -> None:
         (area.width // 2 + (2 * column - row) * across // 2, top + row * down)
         for row, column in PLACES[: len(board.points)]
     ]
-    if down >= 4:
+    if down >= 6:
         for point in board.points:
             for other in board.neighbours[point]:
                 if other > point:
@@ -97,14 +97,15 @@ def _paint_point(
 ) -> None:
     (x, y), stack, name = centre, showing.stacks[point], POINT_NAMES[point]
     legal, chosen = point in showing.choices, point in (showing.cursor, showing.source)
-    style = ink(stack[-1]) if stack else "face on:spot" if legal else "on:table"
+    hole = "panel" if area.look.rich else "table"
+    style = ink(stack[-1]) if stack else f"on:{hole} {'bold' if legal else 'grid'}"
     reach = rise = 0
-    if disc and (stack or legal):
-        picture = _disc(disc, PIECES[stack[-1]] if stack else "spot")
+    if disc:
+        picture = _disc(disc, PIECES[stack[-1]] if stack else hole)
         reach, rise = len(picture[0][0]) // 2, len(picture) // 2
         area.stamp(x - reach, y - rise, picture)
     left, right = "[]" if legal else "()" if stack and not disc else "  "
-    letter = PIECES[stack[-1]][0].upper() if stack else " " if legal else "o"
+    letter = PIECES[stack[-1]][0].upper() if stack else " " if legal or area.look.rich else "o"
     area.put(
         x - 2,
         y,
@@ -119,7 +120,7 @@ def _paint_point(
     beneath = [Span(PIECES[marker][0], ink(marker)) for marker in reversed(stack[:-1])]
     label = [Span(name, "bold" if legal else "")]
     if point in showing.fresh:
-        label = [Span(f"{name}'", "fresh bold underline")]
+        label = [Span(f"{name}'", "bold underline")]
     worth = showing.choices.get(point, Span(""))
     label += [Span(" "), worth] if worth.text else []
     if down == 1:
@@ -127,7 +128,7 @@ def _paint_point(
     elif down == 2:
         _centre(area, x, y + 1, [*beneath, *label])
     elif disc:
-        area.line(x + max(reach, 2), y + max(rise, 1), beneath)
+        area.line(x + reach - (disc < 7), y + rise, beneath)
         _centre(area, x, y + (2 if disc < 7 else 3), label)
     else:
         _centre(area, x, y + 1, beneath or label)

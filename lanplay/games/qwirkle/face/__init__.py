@@ -45,7 +45,7 @@ class QwirkleFace(Face):
         ("Backspace", "Lift the last tile. Esc lifts them all, and a click lifts any."),
         ("t", "Trade: pick the tiles, then Enter."),
         ("z, arrows", "Zoom, and scroll the board."),
-        ("' + !", "New since your last turn (white); laid by you, and in a Qwirkle (gold)."),
+        ("' + !", "Tiles new since your last turn are underlined. Yours, and a Qwirkle, are lit."),
         ("gx@2,3", "Typed: green cross at column 2, row 3. Shapes are o s d x t(star) c(clover)."),
     )
     commands = (

@@ -49,7 +49,6 @@ _BITMAPS = {
 }
 _SIGNS = {"": " ", "fresh": "'", "staged": "+", "qwirkle": "!"}
 _FRAMES = {"": "╭─╮│╰╯", "fresh": "╭─╮│╰╯", "staged": "╔═╗║╚╝", "qwirkle": "┏━┓┃┗┛"}
-_EDGES = {"": "table", "fresh": "fresh", "staged": "gold", "qwirkle": "gold"}
 
 
 def sizes(look: Look) -> tuple[Size, ...]:
@@ -75,14 +74,18 @@ def tile_picture(tile: Tile, size: Size, mark: Mark, look: Look, ground: str = "
     if size == FRAMED:
         left, bar, right, side, low_left, low_right = tuple(_FRAMES[mark])
         top, foot = f"{left}{bar * 3}{right}", f"{low_left}{bar * 3}{low_right}"
-        frame = f"{ink} {'white' if mark == 'fresh' else 'gold' if mark else ''}"
+        frame = f"{ink} white" if mark == "staged" else ink
+        lower = Span("┗━━━┛", f"{ink} white") if mark == "fresh" else Span(foot, frame)
         sign = sign if look.letters else Span(" ", ink)
         middle = [Span(side, frame), Span(symbol, f"{ink} bold" if look.rich else ink), sign]
-        return from_lines([[Span(top, frame)], [*middle, Span(side, frame)], [Span(foot, frame)]])
+        return from_lines([[Span(top, frame)], [*middle, Span(side, frame)], [lower]])
     if size == MEDIUM and look.pixels:
         sign = sign if look.letters else Span(" ", ink)
-        edge = Span("▄▄▄", f"{_EDGES[mark]} on:face")
-        return from_lines([[Span(symbol, ink), sign], [edge]])
+        lit = mark in ("staged", "qwirkle")
+        face = f"{ink} reverse" if lit else ink
+        above = COLOURS[colour_of(tile)] if lit else "face"
+        edge = f"{'fresh' if mark == 'fresh' else 'table'} on:{above}"
+        return from_lines([[Span(symbol, face), Span(sign.text, face)], [Span("▄▄▄", edge)]])
     marked = f"{ink} {'underline' if mark == 'fresh' else 'reverse' if mark else ''}"
     if size == TINY:
         return from_lines([[Span(symbol if look.letters else f"{symbol[1]} ", marked)]])
@@ -119,7 +122,7 @@ def _symbol(tile: Tile, look: Look) -> str:
 
 def _pixel_tile(tile: Tile, size: Size, mark: Mark, look: Look, ground: str) -> Picture:
     hue = COLOURS[colour_of(tile)]
-    border = "face" if mark in ("", "fresh") else "gold"
+    border = {"staged": "white", "qwirkle": "gold"}.get(mark, "face")
     shape = [row.split()[shape_of(tile)] for row in _BITMAPS[size].strip().splitlines()]
     across = size.columns - 1
     inside = [[border, *(hue if dot == "#" else "face" for dot in row), border] for row in shape]

@@ -11,6 +11,7 @@ from lanplay.games.qwirkle.face.camera import Camera
 from lanplay.games.qwirkle.face.staging import Option
 from lanplay.games.qwirkle.tiles import HAND, Tile
 from lanplay.ui.canvas import Area
+from lanplay.ui.spans import Span
 
 LABELS = "abcdefghijklmnopqrs"
 _ARROWS = {"up": "▲", "down": "▼", "left": "◀", "right": "▶"}
@@ -95,27 +96,47 @@ class Slot(NamedTuple):
 
 def paint_hand(area: Area, slots: Sequence[Slot], rows: int) -> int:
     """Draws the tiles as large as this many rows allow, and gives the rows used."""
-    look = area.look
+    look, across = area.look, HAND // 2
     fitting = [
         size
         for size in art.sizes(look)
-        if 3 * (size.columns + 3) <= area.width and 2 * size.rows <= rows and size != art.MEDIUM
+        if size.rows > 2 and across * size.columns < area.width and 2 * size.rows <= rows
     ]
-    size, across = (fitting[-1], HAND // 2) if fitting else (art.TINY, HAND)
-    pitch = min(area.width // across, size.columns + 4)
+    if not fitting:
+        return _paint_small_hand(area, slots, across if rows > 1 else HAND)
+    size = fitting[-1]
+    pitch = min(area.width // across, size.columns + 2)
     for at, slot in enumerate(slots):
-        x, y = at % across * pitch, at // across * size.rows
-        middle = y + (size.rows - 1) // 2
-        if slot.chosen:
-            area.put(x, middle, f"[{at + 1}]", "face on:gold bold")
-        elif slot.fits or slot.tile is None:
-            area.put(x + 1, middle, str(at + 1), "accent bold")
-        else:
-            area.put(x, middle, f"({at + 1})", "dim")
+        x, y = 1 + at % across * pitch, at // across * size.rows
+        middle = x + (size.columns - 1) // 2
         if slot.tile is None:
-            area.put(x + 3, middle, "laid" if pitch > 6 else "--", "dim")
+            area.put(middle - 2, y + (size.rows - 1) // 2, "laid", "dim")
         else:
             mark: art.Mark = "staged" if slot.chosen else ""
-            area.stamp(x + 3, y, art.tile_picture(slot.tile, size, mark, look, "page"))
-        area.target(x, y, pitch, size.rows, str(at + 1))
-    return HAND // across * size.rows
+            area.stamp(x, y, art.tile_picture(slot.tile, size, mark, look, "page"))
+        # On the tile's own lower edge, so that it cannot be taken for a neighbour's.
+        area.line(middle - 1, y + size.rows - 1, [_number(at, slot)])
+        area.target(x, y, *size, str(at + 1))
+    return 2 * size.rows
+
+
+def _paint_small_hand(area: Area, slots: Sequence[Slot], across: int) -> int:
+    pitch = min(area.width // across, 8)
+    for at, slot in enumerate(slots):
+        x, y = at % across * pitch, at // across
+        tile = Span("--", "dim") if slot.tile is None else art.chip(slot.tile, area.look)
+        area.line(x, y, [_number(at, slot), tile])
+        area.target(x, y, pitch, 1, str(at + 1))
+    return HAND // across
+
+
+def _number(at: int, slot: Slot) -> Span:
+    if slot.chosen:
+        return Span(f"[{at + 1}]", "face on:gold bold")
+    if slot.tile is None:
+        return Span(f" {at + 1} ", "dim")
+    return (
+        Span(f" {at + 1} ", "white on:face bold")
+        if slot.fits
+        else Span(f"({at + 1})", "grid on:face")
+    )

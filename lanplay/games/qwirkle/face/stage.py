@@ -84,7 +84,7 @@ class QwirkleStage(Stage):
             return painting.paint_hand(area, slots, 1)
         whose = "Your" if scene.live else f"{cut(scene.names[scene.seat], area.width - 8)}'s"
         area.line(0, 0, heading(f"{whose} tiles"))
-        used = 1 + painting.paint_hand(area.part(0, 1), slots, max(area.height - 10, 2) * 3 // 2)
+        used = 1 + painting.paint_hand(area.part(0, 1), slots, max(area.height - 7, 2))
         if not scene.live:
             return used
         return area.lines(0, used, self._reckoning(area.width))
