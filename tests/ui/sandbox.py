@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from lanplay.engine.errors import LanplayError
 from lanplay.engine.game import Setup, winners
 from lanplay.engine.record import Line, Record
 from lanplay.engine.replay import take_turn
@@ -39,7 +40,10 @@ class Sandbox:
         self.intents.append(intent)
         if isinstance(intent, MakeMove):
             assert intent.turn == len(self.turns) + 1
-            self.move(intent.move)
+            try:
+                self.move(intent.move)
+            except LanplayError as error:
+                raise AssertionError(f"a front end sent {intent.move}") from error
         elif isinstance(intent, AskHint):
             move = self.game.stand_in(self.game.view(self.state, self.state.turn))
             self.publish(Hinted(len(self.turns) + 1, move, "scores the most"))

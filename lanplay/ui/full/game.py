@@ -42,6 +42,8 @@ class GameScreen(SeatedScreen):
             shared = len(play.views) > 1 and self.face.secret_hands
             self._curtain = shared and play.mover is not None
             self.desk.ring |= play.mover is not None
+            if self.desk.note.style != "warn":  # a refusal or a hint was about the turn before
+                self.desk.tell("")
         self.scene = scene_of(self.table, play, None if self._curtain else own_seat(play))
         self.stage.show(self.scene)
 

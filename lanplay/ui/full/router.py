@@ -4,12 +4,13 @@ Screens are imported as they are needed, so that the first one is drawn without 
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from lanplay.engine.errors import LanplayError
 from lanplay.node.model import Event, Join, Model
-from lanplay.table.events import Failed, Refused, Said
+from lanplay.table.events import Failed, Notice, Refused, Rewound, Said
 from lanplay.ui.canvas import Area, Canvas
 from lanplay.ui.full.chrome import footer, header
 from lanplay.ui.full.desk import Desk, Screen
@@ -18,6 +19,8 @@ from lanplay.ui.words import news
 
 LEAST_COLUMNS, LEAST_ROWS = 40, 12
 CHAT_LINES = 200
+NEWS_SECONDS = 6
+"""How long news hides the prompt, if the column at the side shows it too."""
 
 
 class Router:
@@ -46,6 +49,8 @@ class Router:
         if told := [text for event in events if (text := news(event, model.table))]:
             refused = any(isinstance(event, Refused) for event in events)
             desk.tell(" ".join(told[-3:]), "bad" if refused else "warn")
+            if not any(isinstance(event, Refused | Notice | Rewound) for event in events):
+                desk.later(NEWS_SECONDS, partial(self._expire, desk.note))
         for event in events:
             if isinstance(event, Said):
                 desk.chat[:] = [*desk.chat[-CHAT_LINES:], event]
@@ -83,6 +88,10 @@ class Router:
             return "lanplay"
         mine = table.play is not None and table.play.mover is not None
         return f"{'Your turn - ' if mine else ''}{table.name} - lanplay"
+
+    def _expire(self, note: Span) -> None:
+        if self.desk.note is note:
+            self.desk.tell("")
 
     def _screens(self) -> list[Screen]:
         return [self.base, *self.desk.overlays]

@@ -67,7 +67,7 @@ class Router:
                 console.say(*await trio.to_thread.run_sync(job, abandon_on_cancel=True))
             elif self._next_line(ready):
                 await console.flush(prompt=False)
-            elif ready and console.exhausted and not console.typed:
+            elif ready and console.exhausted and not console.typed and not self._owes_an_answer():
                 return
             elif not session.done:
                 await console.flush(prompt=ready)
@@ -75,6 +75,10 @@ class Router:
                     # The wait for an answer may have run out since `ready` was worked out.
                     if ready or session.waiting or self._place == ("opening", b""):
                         await self._woken.wait()
+
+    def _owes_an_answer(self) -> bool:
+        """A script's last move still gets the reply of a bot on this machine."""
+        return not self.console.interactive and self.mode.holds("quit")
 
     def catch_up(self) -> None:
         while self._inbox and not self.failure:

@@ -117,7 +117,7 @@ class LobbyMode(Mode):
             seats.append(f"{number} {seat.name}, {state}.")
         free = counted(table.capacity - len(table.seats), "seat")
         return [
-            f"Table {table.name}: {table.game.title}{options}, "
+            f"At {table.name}: {table.game.title}{options}, "
             f"hints {'on' if table.hints else 'off'}.",
             *words.invitation(self.session.model, table),
             f"Seats: {' '.join(seats)} {free} free.",
