@@ -1,0 +1,57 @@
+"""Qwirkle's computer players."""
+
+from random import Random
+
+from lanplay.engine.bag import UNKNOWN, SealedBag
+from lanplay.engine.catalogue import Bots
+from lanplay.games.qwirkle.bots.choices import trained_judge, weigh
+from lanplay.games.qwirkle.bots.expert import expert
+from lanplay.games.qwirkle.bots.hints import hint
+from lanplay.games.qwirkle.notation import Move, Play, write_tiles
+from lanplay.games.qwirkle.rules import GAME, State, View, give_up_turn, scored_plays
+
+_EASY_TILES = 3
+_EASY_NOTICES = 0.32
+
+
+def random(view: View, luck: Random) -> Move:
+    found = scored_plays(view)
+    return Play(luck.choice(found)[1]) if found else give_up_turn(view)
+
+
+def easy(view: View, luck: Random) -> Move:
+    """The best of the short plays that it happens to notice."""
+    found = scored_plays(view)
+    if not found:
+        return give_up_turn(view)
+    short = [each for each in found if len(each[1]) <= _EASY_TILES] or found
+    noticed = luck.sample(short, 1 + int(_EASY_NOTICES * (len(short) - 1)))
+    return Play(max(noticed, key=lambda each: each[0])[1])
+
+
+def greedy(view: View, luck: Random) -> Move:
+    return GAME.stand_in(view)
+
+
+def worth(view: View, move: Move) -> float:
+    return weigh(view, trained_judge(), move).worth
+
+
+def check(view: View, move: Move) -> None:
+    hands = [(UNKNOWN,) * size for size in view.hand_sizes]
+    hands[view.turn] = view.hand + hands[view.turn][len(view.hand) :]
+    bag = SealedBag(view.tiles_in_bag)
+    GAME.play(State(view.board, tuple(hands), bag, view.scores, view.turn, view.finished), move)
+
+
+def reveals(move: Move) -> str:
+    return write_tiles(tile for _, tile in move.placements) if isinstance(move, Play) else ""
+
+
+BOTS: Bots[View, Move] = Bots(
+    {"random": random, "easy": easy, "greedy": greedy, "expert": expert},
+    hint,
+    worth,
+    check,
+    reveals,
+)

@@ -1,0 +1,88 @@
+"""Two players and an empty bag: each knows the other's hand, so the rest can be searched."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from lanplay.games.qwirkle.board import Board, Placement, lay
+from lanplay.games.qwirkle.bots.choices import without
+from lanplay.games.qwirkle.notation import Move, Pass, Play
+from lanplay.games.qwirkle.rules import END_BONUS, View
+from lanplay.games.qwirkle.search import every_play
+from lanplay.games.qwirkle.tiles import Tile, mask_of
+
+WORK = 2000
+"""Positions searched, with one that has many plays counted as several."""
+_BEYOND = 1000
+_WIDTHS = (2, 5, 12, 30, 100, 1000)
+
+_Hand = tuple[Tile, ...]
+
+
+class _OutOfWork(Exception):
+    pass
+
+
+class _Outlook(NamedTuple):
+    margin: int
+    play: tuple[Placement, ...]
+
+
+def finish(view: View, work: int = WORK) -> Move:
+    """The move that wins against any defence, or else the best against a rival who grabs points."""
+    rival = tuple(tile for tile, count in enumerate(view.unseen()) for _ in range(count))
+    lead = view.scores[view.turn] - view.scores[1 - view.turn]
+    outlook = _Search(work, greedy_rival=False).widening(view.board, view.hand, rival)
+    if lead + outlook.margin <= 0:
+        outlook = _Search(work, greedy_rival=True).widening(view.board, view.hand, rival)
+    return Play(outlook.play) if outlook.play else Pass()
+
+
+class _Search:
+    """Alpha-beta, always to the end of the game, over more and more of each turn's plays."""
+
+    def __init__(self, work: int, greedy_rival: bool) -> None:
+        self._work = work
+        self._greedy_rival = greedy_rival
+        self._width = 1
+        self._cut_short = False
+
+    def widening(self, board: Board, hand: _Hand, rival: _Hand) -> _Outlook:
+        outlook = self._best(board, hand, rival, True, -_BEYOND, _BEYOND)
+        with suppress(_OutOfWork):
+            for width in _WIDTHS:
+                if not self._cut_short:
+                    break
+                self._width, self._cut_short = width, False
+                outlook = self._best(board, hand, rival, True, -_BEYOND, _BEYOND)
+        return outlook
+
+    def _best(
+        self, board: Board, hand: _Hand, other: _Hand, ours: bool, floor: int, ceiling: int
+    ) -> _Outlook:
+        """For whoever holds `hand` and is to move. Exact only between the floor and the ceiling."""
+        plays = [
+            (-points - END_BONUS * (len(play) == len(hand)), play)
+            for points, play in every_play(board, mask_of(hand))
+        ]
+        self._work -= 1 + len(plays) // 32
+        if self._work < 0 and self._width > 1:
+            raise _OutOfWork
+        if not plays:
+            if not board.fitting() & mask_of(other):
+                return _Outlook(0, ())
+            return _Outlook(-self._best(board, other, hand, not ours, -ceiling, -floor).margin, ())
+        plays.sort()
+        width = 1 if self._greedy_rival and not ours else self._width
+        self._cut_short |= width == self._width and len(plays) > width
+        best = _Outlook(-_BEYOND, ())
+        for loss, play in plays[:width]:
+            margin = -loss
+            if len(play) < len(hand):
+                kept = without(hand, [tile for _, tile in play])
+                window = margin - ceiling, margin - max(floor, best.margin)
+                margin -= self._best(lay(board, play)[0], other, kept, not ours, *window).margin
+            if margin > best.margin:
+                best = _Outlook(margin, play)
+                if margin >= ceiling:
+                    break
+        return best
