@@ -27,9 +27,8 @@ class _Outlook(NamedTuple):
     play: tuple[Placement, ...]
 
 
-def finish(view: View, work: int = WORK) -> Move:
+def finish(view: View, rival: _Hand, work: int = WORK) -> Move:
     """The move that wins against any defence, or else the best against a rival who grabs points."""
-    rival = tuple(tile for tile, count in enumerate(view.unseen()) for _ in range(count))
     lead = view.scores[view.turn] - view.scores[1 - view.turn]
     outlook = _Search(work, greedy_rival=False).widening(view.board, view.hand, rival)
     if lead + outlook.margin <= 0:

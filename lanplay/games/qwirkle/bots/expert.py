@@ -5,7 +5,7 @@ from random import Random
 
 from lanplay.games.qwirkle.bots.choices import Choice, Judge, judged_choices, trained_judge
 from lanplay.games.qwirkle.bots.endgame import finish
-from lanplay.games.qwirkle.bots.futures import guess, outcome
+from lanplay.games.qwirkle.bots.futures import guess, outcome, unseen_tiles
 from lanplay.games.qwirkle.notation import Move
 from lanplay.games.qwirkle.rules import View
 
@@ -27,7 +27,7 @@ poor at that. So it is trusted this many times less, and there is this many time
 def expert(view: View, luck: Random, work: int = WORK) -> Move:
     """With no `work`, the first judgement stands until the hands are known."""
     if len(view.hand_sizes) == 2 and not view.tiles_in_bag and view.board.tiles:
-        return finish(view)
+        return finish(view, tuple(unseen_tiles(view)))
     judge = trained_judge()
     choices = judged_choices(view, judge, PLAYS_JUDGED)
     return _knock_out(view, choices, judge, luck, work).move
@@ -35,7 +35,7 @@ def expert(view: View, luck: Random, work: int = WORK) -> Move:
 
 def _knock_out(view: View, choices: list[Choice], judge: Judge, luck: Random, work: int) -> Choice:
     """Each heat tries its moves on the same deals, so that luck falls on all of them alike."""
-    unseen = [tile for tile, count in enumerate(view.unseen()) for _ in range(count)]
+    unseen = unseen_tiles(view)
     effort = _LATE_EFFORT if view.tiles_in_bag <= _LATE else 1
     totals = {
         index: -behind * _FIRST_JUDGEMENT / effort

@@ -27,6 +27,10 @@ class Deal(NamedTuple):
     bag: tuple[Tile, ...]
 
 
+def unseen_tiles(view: View) -> list[Tile]:
+    return [tile for tile, count in enumerate(view.unseen()) for _ in range(count)]
+
+
 def guess(view: View, unseen: list[Tile], luck: Random) -> Deal:
     """A deal in which the last player probably had nothing richer than what they played."""
     tiles, last = unseen.copy(), view.last_play

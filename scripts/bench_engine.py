@@ -1,0 +1,129 @@
+"""Measures the engine and the experts, for docs/performance.md.
+
+    python -m scripts.bench_engine [speed] [replay] [jobs] [thinking] [ladder]
+
+Times are CPU seconds, except for `jobs`. On a shared machine even those swing, so `speed` takes
+turns between the engine and the tests' slow reference, and gives their ratio too.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from statistics import mean, median
+from typing import Any
+
+from lanplay.cli.arena import interval
+from lanplay.cli.matches import Series, play_series
+from lanplay.engine.catalogue import Bot
+from lanplay.engine.game import AnyGame, Setup, winners
+from lanplay.engine.record import Line, Record, read_record, write_record
+from lanplay.engine.replay import replay
+from lanplay.engine.review import review
+from lanplay.games import GAMES
+from tests.games.qwirkle_reference import reference_stand_in
+
+QWIRKLE = GAMES.game("qwirkle")
+GREEDY = ("greedy", "greedy")
+
+
+def timed(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    began = clock()
+    work()
+    return clock() - began
+
+
+def exhaust(series: Series, jobs: int = 1) -> None:
+    for _ in play_series(series, jobs):
+        pass
+
+
+def play(game: AnyGame, bots: Sequence[Bot[Any, Any]], seed: str) -> tuple[int, ...]:
+    """The winning seats."""
+    state, luck = game.start(Setup(len(bots), seed=seed)), Random(seed)
+    while not state.finished:
+        state = game.play(state, bots[state.turn](game.view(state, state.turn), luck))
+    return winners(state)
+
+
+def speed() -> None:
+    fast, slow = [], []
+    reference = [lambda view, luck: reference_stand_in(view)] * 2
+    for turn in range(15):
+        fast.append(100 / timed(partial(exhaust, Series("qwirkle", GREEDY, 100, f"bench{turn}"))))
+        slow.append(1 / timed(partial(play, QWIRKLE, reference, f"bench{turn}-1")))
+    print(f"greedy Qwirkle: {median(fast):.0f} games a second ({min(fast):.0f} to {max(fast):.0f})")
+    print(
+        f"reference: {median(slow):.2f} games a second, so {median(fast) / median(slow):.0f} times"
+    )
+    quirky = timed(partial(exhaust, Series("quirky", GREEDY, 200, "bench")))
+    print(f"greedy Quirky!: {200 / quirky:.0f} games a second")
+
+
+def replays() -> None:
+    def read(text: str) -> Any:
+        return replay(read_record(text, GAMES))
+
+    for name in GAMES.names:
+        (outcome,) = play_series(Series(name, ("easy", "easy"), 1, "bench", keep_records=True))
+        reading = median(timed(partial(read, outcome.record)) for _ in range(9))
+        reviewing = timed(partial(review, read(outcome.record), GAMES.bots(name)))
+        print(f"{name}: read and replayed in {reading * 1e3:.1f} ms, reviewed in {reviewing:.2f} s")
+    setup = Setup(2, seed="bench", board="ro@0,0")
+    for turns in (100, 1000, 10_000):
+        trades = tuple(Line(turn % 2, "trade 6") for turn in range(turns))
+        text = write_record(Record(QWIRKLE, ("Ann", "Bob"), setup, trades))
+        seconds = median(timed(partial(read, text)) for _ in range(3))
+        print(f"{turns} trades: {seconds / turns * 1e6:.0f} microseconds a turn")
+
+
+def jobs() -> None:
+    series = Series("qwirkle", GREEDY, 1000, "bench")
+    gains = [
+        timed(partial(exhaust, series, 1), time.monotonic)
+        / timed(partial(exhaust, series, 2), time.monotonic)
+        for _ in range(5)
+    ]
+    print(f"two jobs: {median(gains):.2f} times one ({min(gains):.2f} to {max(gains):.2f})")
+
+
+def thinking() -> None:
+    def clocked(bot: Bot[Any, Any], view: Any, luck: Random) -> Any:
+        began = time.process_time()
+        move = bot(view, luck)
+        times.append(time.process_time() - began)
+        return move
+
+    for name in GAMES.names:
+        game, expert = GAMES.game(name), partial(clocked, GAMES.bots(name).by_name["expert"])
+        for seats in game.seats:
+            times: list[float] = []
+            for deal in range(6):
+                play(game, [expert] * seats, f"bench-{deal}")
+            print(
+                f"{name}, {seats} experts, {len(times)} moves: "
+                f"mean {mean(times):.3f} s, longest {max(times):.2f} s"
+            )
+
+
+def ladder(games: int = 200) -> None:
+    """The expert against itself with no looking ahead, which is far from greedy in its habits."""
+    for name in GAMES.names:
+        expert: Any = GAMES.bots(name).by_name["expert"]
+        pair, won = [expert, partial(expert, work=0)], 0.0
+        for number in range(games):
+            seat = number % 2
+            first = play(GAMES.game(name), pair[seat:] + pair[:seat], f"ladder-{number // 2}")
+            won += (seat in first) / len(first)
+        low, high = interval(won / games, games)
+        print(f"{name}: won {won / games:.1%} of {games} ({low:.1%} to {high:.1%})", flush=True)
+
+
+PARTS = {"speed": speed, "replay": replays, "jobs": jobs, "thinking": thinking, "ladder": ladder}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Measures the engine and the experts.")
+    parser.add_argument("parts", nargs="+", choices=PARTS)
+    for part in parser.parse_args().parts:
+        PARTS[part]()

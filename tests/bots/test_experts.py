@@ -1,0 +1,148 @@
+"""The parts of the experts, each against something slower and plainer."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from lanplay.engine.network import WEIGHT_SCALE, Network, Weights
+from lanplay.games import GAMES
+from lanplay.games.quirky import rules as quirky
+from lanplay.games.quirky.bots.expert import choices, new_search
+from lanplay.games.quirky.bots.position import position_of
+from lanplay.games.qwirkle.best import best_points
+from lanplay.games.qwirkle.bots.choices import judged_choices, trained_judge
+from lanplay.games.qwirkle.bots.endgame import finish
+from lanplay.games.qwirkle.bots.futures import guess, outcome, unseen_tiles
+from lanplay.games.qwirkle.notation import Pass, Trade
+from lanplay.games.qwirkle.rules import GAME
+from lanplay.games.qwirkle.tiles import mask_of
+from tests.bots.playing import position, states
+
+
+def test_the_packed_network_gives_what_plain_sums_give():
+    luck = Random(1)
+    rows = [[luck.randint(-3000, 3000) for _ in range(7)] for _ in range(12)]
+    inputs, biases, outputs = rows[:9], rows[9], rows[10:]
+    features = [luck.randint(-40, 40) / 8 for _ in inputs]
+    units = [
+        max(bias + sum(x * row[unit] for x, row in zip(features, inputs, strict=True)), 0)
+        for unit, bias in enumerate(biases)
+    ]
+    for output, weights in enumerate(outputs):
+        plain = sum(x * weight for x, weight in zip(units, weights, strict=True)) / WEIGHT_SCALE**2
+        assert Network(Weights(inputs, biases, outputs))(features, output) == pytest.approx(plain)
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.parametrize("options", [(), ("free-stacking",), ("tilted", "six-rows")])
+def test_quirky_on_masks_follows_the_rules(seats, options):
+    for state in states("quirky", seats, bot="random", options=options):
+        for piece in (piece for piece, count in enumerate(state.public.unplayed) if count):
+            view = replace(state.public, drawn=piece)
+            for move, reached in choices(view, new_search(view)):
+                later = replace(quirky.after(view, move), turn=view.turn)
+                assert reached == position_of(later)._replace(turn=1)
+
+
+def margin_with_best_play(state):
+    """For the seat on turn, from the rules alone."""
+    return max(margin_of(state, move) for move in legal(state))
+
+
+def legal(state):
+    return [move for move, _ in GAME.plays(GAME.view(state, state.turn))] or [Pass()]
+
+
+def margin_of(state, move):
+    after = GAME.play(state, move)
+    gain = after.scores[state.turn] - state.scores[state.turn]
+    return gain if after.finished else gain - margin_with_best_play(after)
+
+
+def test_the_qwirkle_endgame_finds_the_best_move_where_greedy_often_does_not():
+    greedy_errors = 0
+    for seed in range(10):
+        state = next(state for state in states("qwirkle", seed=str(seed)) if not state.bag)
+        # Two tiles each, few enough to search by the rules; and a lead, so that it defends.
+        scores = tuple(100 * (seat == state.turn) for seat in range(2))
+        state = replace(state, hands=tuple(hand[:2] for hand in state.hands), scores=scores)
+        view, best = GAME.view(state, state.turn), margin_with_best_play(state)
+        assert margin_of(state, finish(view, state.hands[1 - state.turn])) == best
+        greedy_errors += margin_of(state, GAME.stand_in(view)) < best
+    assert greedy_errors
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_a_guessed_deal_holds_just_the_unseen_tiles(seats):
+    for state in states("qwirkle", seats):
+        view = GAME.view(state, state.turn)
+        deal = guess(view, unseen_tiles(view), Random(1))
+        assert sorted(sum(deal.hands, deal.bag)) == unseen_tiles(view)
+        rivals = state.hands[state.turn + 1 :] + state.hands[: state.turn]
+        assert list(map(len, deal.hands)) == list(map(len, rivals))
+
+
+def test_guessed_hands_seldom_hold_a_richer_play_than_the_rival_made():
+    luck, guessed, blind = Random(1), 0, 0
+    for state in list(states("qwirkle"))[5:35]:
+        view = GAME.view(state, state.turn)
+        if last := view.last_play:
+            for _ in range(10):
+                hands = [
+                    guess(seen, unseen_tiles(view), luck).hands[0][: 6 - len(last.tiles)]
+                    for seen in (view, replace(view, last_play=None))
+                ]
+                richest = [best_points(last.board, mask_of(hand + last.tiles)) for hand in hands]
+                guessed += richest[0] > last.points
+                blind += richest[1] > last.points
+    assert guessed < blind / 2
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_a_game_played_out_in_thought_scores_as_the_rules_do(seats):
+    state = next(state for state in states("qwirkle", seats) if not state.bag)
+    view, seat = GAME.view(state, state.turn), state.turn
+    deal = guess(view, unseen_tiles(view), Random(1))
+    deal = deal._replace(hands=[*state.hands[seat + 1 :], *state.hands[:seat]])
+    choice = judged_choices(view, trained_judge(), 5)[0]
+    end = GAME.play(state, choice.move)
+    while not end.finished:
+        end = GAME.play(end, GAME.stand_in(GAME.view(end, end.turn)))
+    gains = [new - old for old, new in zip(state.scores, end.scores, strict=True)]
+    assert outcome(view, choice, deal, trained_judge())[0] == gains[seat:] + gains[:seat]
+
+
+def test_the_expert_never_answers_a_trade_with_a_trade_by_choice():
+    state = list(states("qwirkle"))[10]
+    traded = GAME.play(state, Trade(state.hands[state.turn][:1]))
+    for before, may_trade in (state, True), (traded, False):
+        considered = judged_choices(GAME.view(before, before.turn), trained_judge(), 5)
+        assert any(isinstance(choice.move, Trade) for choice in considered) == may_trade
+
+
+FIVE_REDS = "ro@0,0 rs@1,0 rd@2,0 rx@3,0 rt@4,0"
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "hand", "words"),
+    [
+        ("qwirkle", FIVE_REDS, "rc bo bs bd gx yt", "makes a Qwirkle for 1"),
+        ("qwirkle", FIVE_REDS, "rc bo bs bd gx yt", "keeps three blues, and leaves no Qwirkle"),
+        ("qwirkle", "ro@0,0", "bs bs bs gd gd gd", "trades for"),
+        ("quirky", "red@d2 red@d3 red@c3", "red", "scores "),
+        ("quirky", "", "purple", "is the only move, and makes you yellow"),
+    ],
+)
+def test_a_hint_says_why(name, board, hand, words):
+    assert words in GAMES.bots(name).hint(position(name, board, hand)).why
+
+
+@pytest.mark.parametrize("name", GAMES.names)
+def test_a_hint_is_legal_and_tells_the_points_that_it_scores(name):
+    game = GAMES.game(name)
+    for state in states(name, 3, bot="easy"):
+        hint = GAMES.bots(name).hint(game.view(state, state.turn))
+        points = game.play(state, hint.move).scores[state.turn] - state.scores[state.turn]
+        assert hint.why
+        assert not points or f" {points} point" in hint.why or hint.why == "is the only move"

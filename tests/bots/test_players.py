@@ -1,0 +1,73 @@
+"""What every built-in bot must do, in every game."""
+
+from functools import partial
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from lanplay.cli.matches import Series, play_series
+from lanplay.engine.bag import SeededBag
+from lanplay.engine.catalogue import BOT_NAMES
+from lanplay.engine.game import Setup
+from lanplay.games import GAMES
+from tests.bots.playing import TABLES, states
+
+
+def with_other_secrets(name, state):
+    """The same table to the mover's eye, with other draws to come and other tiles for rivals."""
+    if name == "quirky":
+        return replace(state, bag=SeededBag(state.bag.pieces, b"other"))
+    hidden = [*state.bag.pieces]
+    hidden += [tile for seat, hand in enumerate(state.hands) if seat != state.turn for tile in hand]
+    Random(1).shuffle(hidden)
+    hands = tuple(
+        hand if seat == state.turn else tuple(hidden.pop() for _ in hand)
+        for seat, hand in enumerate(state.hands)
+    )
+    return replace(state, hands=hands, bag=SeededBag(tuple(sorted(hidden)), b"other"))
+
+
+@pytest.mark.parametrize("bot", BOT_NAMES)
+@pytest.mark.parametrize(("name", "seats"), TABLES)
+def test_a_bot_moves_legally_and_what_is_hidden_never_changes_its_move(name, seats, bot):
+    game, choose = GAMES.game(name), GAMES.bots(name).by_name[bot]
+    seen = list(states(name, seats))
+    for state in seen[:-6:14] + seen[-6::2]:
+        other = with_other_secrets(name, state)
+        assert other != state
+        move = choose(game.view(state, state.turn), Random(5))
+        assert choose(game.view(other, other.turn), Random(5)) == move
+        game.play(state, move)
+
+
+@pytest.mark.parametrize("option", GAMES.game("quirky").options)
+def test_the_quirky_expert_plays_whole_games_with_each_option(option):
+    game = GAMES.game("quirky")
+    expert = partial(GAMES.bots("quirky").by_name["expert"], work=60)
+    state = game.start(Setup(3, frozenset([option]), seed=option))
+    while not state.finished:
+        state = game.play(state, expert(state.public, Random(0)))
+    assert sum(state.scores) > 0
+
+
+def win_rate(name, bot, rival, games):
+    outcomes = play_series(Series(name, (bot, rival), games, "test"))
+    return sum((0 in outcome.winners) / len(outcome.winners) for outcome in outcomes) / games
+
+
+@pytest.mark.parametrize("name", GAMES.names)
+def test_easy_lies_between_random_and_greedy(name):
+    assert 0.1 <= win_rate(name, "easy", "greedy", 100) <= 0.3
+    assert win_rate(name, "easy", "random", 100) >= 0.58
+
+
+@pytest.mark.parametrize("name", GAMES.names)
+def test_the_shipped_weights_outscore_greedy_even_with_no_looking_ahead(name, monkeypatch):
+    bots = GAMES.bots(name)
+    if name == "qwirkle":
+        monkeypatch.setitem(bots.by_name, "expert", lambda view, luck: bots.hint(view).move)
+    else:
+        monkeypatch.setitem(bots.by_name, "expert", partial(bots.by_name["expert"], work=0))
+    outcomes = list(play_series(Series(name, ("expert", "greedy"), 30, "test")))
+    assert sum(outcome.scores[0] - outcome.scores[1] for outcome in outcomes) / 30 > 6
