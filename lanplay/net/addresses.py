@@ -65,8 +65,12 @@ class Interfaces:
 
     def source_for(self, host: str) -> str | None:
         """The address to dial from; None leaves it to the system."""
-        near = (local.ip for local in self.current if IPv4Address(host) in local.address.network)
-        return next(near, self.chosen[0]) if self.chosen else None
+        return self.facing(host) or self.chosen[0] if self.chosen else None
+
+    def facing(self, host: str) -> str | None:
+        """The usable address that is on this host's network, if one is."""
+        address = IPv4Address(host)
+        return next((local.ip for local in self.current if address in local.address.network), None)
 
     def _look(self) -> tuple[Local, ...]:
         found = _everything()

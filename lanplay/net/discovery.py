@@ -7,6 +7,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
@@ -146,6 +147,8 @@ class Discovery:
             for stack in stacks:
                 stack.close()
             raise
+        if self.interfaces.chosen:
+            _schedule(stacks[0], _Sieve.install(stacks[0], self.interfaces)).result()
         self._browsers = [
             ServiceBrowser(stack, SERVICE, [self._on_change], question_type=DNSQuestionType.QM)
             for stack in stacks
@@ -225,7 +228,27 @@ class Discovery:
             watcher()
 
 
-def _schedule(stack: Zeroconf, work: Coroutine[Any, Any, object]) -> None:
+class _Sieve(asyncio.DatagramProtocol):
+    """Keeps from zeroconf the packets of networks that `--interface` has ruled out.
+
+    Its socket gets them whenever any program here has joined the mDNS group, and it would answer.
+    """
+
+    def __init__(self, inner: Any, interfaces: Interfaces) -> None:
+        self._inner, self._interfaces = inner, interfaces
+
+    @classmethod
+    async def install(cls, stack: Zeroconf, interfaces: Interfaces) -> None:
+        await stack.async_wait_for_start()
+        for reader in stack.engine.readers:
+            reader.transport.set_protocol(cls(reader.transport.get_protocol(), interfaces))
+
+    def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
+        if self._interfaces.facing(addr[0]):
+            self._inner.datagram_received(data, addr)
+
+
+def _schedule(stack: Zeroconf, work: Coroutine[Any, Any, object]) -> Future[None]:
     """Zeroconf's blocking calls wait out all its repeated broadcasts, which no player should."""
 
     async def logged() -> None:
@@ -235,4 +258,4 @@ def _schedule(stack: Zeroconf, work: Coroutine[Any, Any, object]) -> None:
             log.warning("multicast DNS failed: %r", error)
 
     assert stack.loop is not None
-    asyncio.run_coroutine_threadsafe(logged(), stack.loop)
+    return asyncio.run_coroutine_threadsafe(logged(), stack.loop)

@@ -114,8 +114,9 @@ def _check_tables(survey: Survey, catalogue: Catalogue) -> list[Finding]:
                 "warning",
                 "No table is announced. If one is open, multicast is not getting through.",
                 "Guest Wi-Fi, and routers with 'client isolation', keep devices apart: use the "
-                "main network. On a Mac, allow the terminal under Privacy & Security, Local Network. "
-                f"A firewall may block it too. Try `lanplay join ADDRESS:PORT`. {_HOTSPOT}",
+                "main network. On a Mac, allow the terminal under Privacy & Security, "
+                "Local Network. A firewall may block it too. Try `lanplay join ADDRESS:PORT`. "
+                f"{_HOTSPOT}",
             )
         )
     return findings

@@ -26,7 +26,7 @@ class ChatRoom:
             raise LanplayError("There is nothing to say.")
         if len(text) > CHAT_CHARACTERS:
             raise LanplayError(f"A line of chat has {CHAT_CHARACTERS} characters at most.")
-        if not self._within_rate(desk.key.public):
+        if not hint and not self._within_rate(desk.key.public):
             raise LanplayError(f"That is more than {LINES_A_SECOND} lines a second. Slow down.")
         body = pack(Remark(desk.key.public, desk.random_bytes(16), name, text, hint))
         hashed = self._digest(body)
@@ -48,7 +48,8 @@ class ChatRoom:
         if not keys.verify(remark.key, hashed, chat.remark.signature):
             raise BadMessage("a line of chat has a false signature")
         self._remember(hashed)
-        if not self._within_rate(remark.key):
+        # Hints are counted apart, so that chatter cannot hide one.
+        if not self._within_rate(remark.key + b"?" * remark.hint):
             return None
         self._desk.send((key for key in party.keys if key not in (source, remark.key)), chat)
         return Heard(remark.name, clean(remark.text)[:CHAT_CHARACTERS], remark.hint)

@@ -13,7 +13,7 @@ from lanplay.table.messages import Bye, Lobby, Message, Open, Refusal, Sit, Sitt
 from lanplay.table.opening import Party
 from lanplay.table.phase import Phase, TableLost
 from lanplay.table.sight import Sight
-from lanplay.table.signing import accept_opening
+from lanplay.table.signing import Signing
 from lanplay.table.wire import BadMessage, pack, unpack
 
 HOST_GONE_AFTER = 10.0
@@ -42,7 +42,7 @@ class Guest(Phase):
 
     def receive(self, peer: bytes, message: Message) -> None:
         if isinstance(message, Open):
-            self.successor = accept_opening(self.desk, message)
+            self.successor = Signing.accept(self.desk, message)
         elif peer != self._host:
             if not self.is_member(peer):
                 self.desk.turn_away(peer, "started", "That game is just starting.")

@@ -16,7 +16,7 @@ from lanplay.table.opening import Charter, Party
 from lanplay.table.phase import Phase
 from lanplay.table.plan import Plan
 from lanplay.table.sight import Sight
-from lanplay.table.signing import Signing, accept_opening
+from lanplay.table.signing import Signing
 from lanplay.table.wire import BadMessage, pack, unpack
 
 
@@ -87,7 +87,7 @@ class Host(Phase):
             self._free_node(peer)
             self.desk.drop(peer)
         elif isinstance(message, Open):
-            self.successor = accept_opening(self.desk, message)
+            self.successor = Signing.accept(self.desk, message)
 
     def act(self, intent: LobbyIntent | PlayIntent) -> None:
         seats = list(self.party.roster.seats)

@@ -90,8 +90,11 @@ class Charter:
 
     def check(self, hashed: bytes, signatures: Signatures) -> set[int]:
         """The nodes that signed. Raises `BadMessage` if any signature is false."""
-        party = self.party
+        party, signers = self.party, {node for node, _ in signatures}
+        # Padding would be passed on, until an honest node's page no longer fitted in a frame.
+        if len(signers) < len(signatures):
+            raise BadMessage("a signature is given twice")
         for node, signature in signatures:
             if node not in party.nodes or not keys.verify(party.keys[node], hashed, signature):
                 raise BadMessage("a signature is false")
-        return {node for node, _ in signatures}
+        return signers

@@ -15,21 +15,6 @@ from lanplay.table.sight import Sight
 from lanplay.table.wire import BadMessage, unpack
 
 
-def accept_opening(desk: Desk, message: Open) -> "Signing":
-    """Signs an opening only if it is the very deal that this node bound itself to."""
-    if desk.place.pledge is None:
-        raise BadMessage("an opening came before the commitments")
-    pledge = unpack(desk.place.pledge, Lobby)
-    try:
-        charter = Charter(message.opening, desk.catalogue)
-    except LanplayError:
-        raise BadMessage("the opening is for another game") from None
-    if charter.party.packed != pledge.roster or charter.commitments() != pledge.commitments:
-        raise BadMessage("the opening does not match the commitments")
-    charter.check(charter.id, message.signatures)
-    return Signing(desk, charter, message.signatures)
-
-
 class Signing(Phase):
     party: Party
 
@@ -40,6 +25,21 @@ class Signing(Phase):
         me = self.party.keys.index(desk.key.public)
         self._signatures = {**dict(signatures), me: desk.key.sign(charter.id)}
         self._pulse = Pulse()
+
+    @classmethod
+    def accept(cls, desk: Desk, message: Open) -> "Signing":
+        """Signs an opening only if it is the very deal that this node bound itself to."""
+        if desk.place.pledge is None:
+            raise BadMessage("an opening came before the commitments")
+        pledge = unpack(desk.place.pledge, Lobby)
+        try:
+            charter = Charter(message.opening, desk.catalogue)
+        except LanplayError:
+            raise BadMessage("the opening is for another game") from None
+        if charter.party.packed != pledge.roster or charter.commitments() != pledge.commitments:
+            raise BadMessage("the opening does not match the commitments")
+        charter.check(charter.id, message.signatures)
+        return cls(desk, charter, message.signatures)
 
     def linked(self, peer: bytes) -> None:
         self._pulse.hurry()
