@@ -3,6 +3,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.processes import Process
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -19,3 +21,17 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANPLAY_HOME", str(home))
     monkeypatch.setenv("LANPLAY_INTERFACE", "127.0.0.1")
     return home
+
+
+@pytest.fixture
+def start():
+    """Starts `lanplay ... --json`, and ends it with the test."""
+    started = []
+
+    def start(*words, **options):
+        started.append(Process(*words, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.close()

@@ -1,0 +1,1 @@
+"""A deterministic simulator: the real `table/` code and engines, on a hostile network, by seed."""

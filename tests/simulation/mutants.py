@@ -1,0 +1,126 @@
+"""The protocol with one rule taken out at a time, to show that the simulator would notice."""
+
+import inspect
+import sys
+import textwrap
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from lanplay.table import guest, host, presence, signing
+from lanplay.table.desk import Desk
+from lanplay.table.fetching import Fetcher
+from lanplay.table.lines import Lines
+from lanplay.table.log import Log
+from lanplay.table.narrator import Narrator
+from lanplay.table.opening import Charter
+from lanplay.table.replica import Replica
+from lanplay.table.takeback import TakeBacks
+from tests.simulation.referee import BrokenPromise
+from tests.simulation.schedule import run_schedule
+
+
+class Mutant(NamedTuple):
+    rule: str
+    owner: Any
+    function: str
+    old: str
+    new: str
+
+
+# fmt: off
+MUTANTS = [
+    Mutant("a reveal must match its commitment", host.Host, "_gather",
+           "self.party.commitment(peer, sit.reveal) != commitment", "False"),
+    Mutant("reveal only once all have committed", guest.Guest, "settle",
+           "secret if lobby.commitments else None", "secret"),
+    Mutant("commitments cannot change after a reveal", guest.Guest, "_adopt",
+           "old.commitments and lobby.commitments != old.commitments", "False"),
+    Mutant("the opening must match the commitments", signing.Signing, "accept",
+           "charter.commitments() != pledge.commitments", "False"),
+    Mutant("the seed is the hash of the reveals", Charter, "__init__",
+           "opening.seed != party.seed(self.reveals)", "False"),
+    Mutant("the opening is saved before it is signed", signing.Signing, "settle",
+           "desk.note(opening=charter.packed, signatures=signatures, pledge=None)", "pass"),
+    Mutant("play starts only when all have signed", signing.Signing, "settle",
+           "len(signatures) == len(self.party.keys)", "True"),
+    Mutant("a node in play hands out the opening", Replica, "receive",
+           "desk.send([peer], Open(self.log.charter.packed, desk.place.signatures))", "pass"),
+    Mutant("signatures are verified", Charter, "check",
+           "not keys.verify(party.keys[node], hashed, signature)", "False"),
+    Mutant("only the writer writes", Log, "_check_signers", "signers != {writer}", "False"),
+    Mutant("the writer cannot cover itself", Log, "_check_signers", "writer in signers", "False"),
+    Mutant("a take-back is signed by all", Log, "_check_signers",
+           "signers != set(self.party.nodes)", "False"),
+    Mutant("a covered seat makes the stand-in's move", Log, "_move",
+           "text != self.stand_in_move(at)", "False"),
+    Mutant("only a covered node can come back", Log, "_apply", "argument in at.covered", "True"),
+    Mutant("nothing follows the end", Log, "_apply", "if at.finished:", "if False:"),
+    Mutant("someone is always present", Log, "_apply", "writer if everyone else ", ""),
+    Mutant("an entry's state hash is checked", Log, "add",
+           "position.step.state_hash != entry.state", "not setattr(position, 'id', identity) and 0"),
+    Mutant("entries are saved", Fetcher, "added", "self._desk.out.entries.append(signed)", "pass"),
+    Mutant("the head is saved", Lines, "_go", "head=target.id, ", ""),
+    Mutant("refusals are saved", Lines, "_go", ", refused=tuple(sorted(self._refused))", ""),
+    Mutant("changes to a place are saved", Desk, "note",
+           "place != self.place", "place.signatures != self.place.signatures"),
+    Mutant("missing entries are fetched", Fetcher, "chase", "self._ask(source, target, head)", "pass"),
+    Mutant("statuses are verified", presence.Presence, "_check", "raise BadMessage", "BadMessage"),
+    Mutant("statuses are passed on", presence.Presence, "_everything", "if live else", "if 0 else"),
+    Mutant("a restarted node counts on from its old number", presence.Presence, "_hear",
+           "self._number = status.number", "return None"),
+    Mutant("company takes eight seconds", presence.Peer, "is_company",
+           "now - self.since >= COMPANY_AFTER", "True"),
+    Mutant("a small fork gives way to a stand-in", Lines, "_follow",
+           "not self._gives_way(mine, branch.theirs[0])", "True"),
+    Mutant("only a stand-in is given way to", Lines, "_gives_way",
+           'first.kind == "stand-in"', "first.id < mine[0].id"),
+    Mutant("only moves and returns are set aside", Lines, "_gives_way",
+           'in ("move", "back")', "is not None"),
+    Mutant("less than a round is set aside", Lines, "_gives_way", "< len(", "< 99 + len("),
+    Mutant("a refused stand-in is held", Lines, "_is_held", "position.id in self._refused", "False"),
+    Mutant("a stand-in for me is held in company", Lines, "_is_held", "(self._me, *company)", "company"),
+    Mutant("a stand-in for my company is held", Lines, "_is_held", "(self._me, *company)", "(self._me,)"),
+    Mutant("a stand-in that sets moves aside is held in company", Lines, "_is_held", "sets_aside or ", ""),
+    Mutant("Stay refuses a held stand-in", Lines, "settle", "self._refused.add(line)", "pass"),
+    Mutant("leaving a line refuses its stand-ins", Lines, "_join", "in left if", "in () if"),
+    Mutant("joining a line clears its refusals", Lines, "_join", "in theirs}", "in ()}"),
+    Mutant("players are told of a split", Lines, "splits", "in self._ripe_splits()", "in ()"),
+    Mutant("an unattended node joins the longer line", Lines, "follow",
+           "self._desk.manners.unattended", "False"),
+    Mutant("a node that returns has its seat back", Replica, "_returned", "return peer.node", "pass"),
+    Mutant("no return straight after a stand-in", Replica, "_returned", 'head.kind == "stand-in"', "False"),
+    Mutant("a return waits until that node knows it was covered", Replica, "_returned", "and knows ", ""),
+    Mutant("a take-back is signed only when the player agrees", TakeBacks, "review",
+           "self._desk.manners.unattended", "True"),
+    Mutant("moves that no longer stand are unsaid", Narrator, "reach",
+           "self._desk.show(Rewound(kept))", "pass"),
+]
+# fmt: on
+
+
+@contextmanager
+def applied(mutant):
+    function = inspect.getattr_static(mutant.owner, mutant.function)
+    source = textwrap.dedent(inspect.getsource(function))
+    if source.count(mutant.old) != 1:
+        raise LookupError(f"the code for '{mutant.rule}' has changed: bring its mutant up to date")
+    made = {}
+    exec(source.replace(mutant.old, mutant.new), vars(sys.modules[mutant.owner.__module__]), made)
+    with patch.object(mutant.owner, mutant.function, made[mutant.function]):
+        yield
+
+
+def first_catch(mutant, seeds):
+    """What the first schedule to notice says, or None."""
+    caught = None
+    with applied(mutant):
+        for seed in seeds:
+            try:
+                run_schedule(seed)
+            except BrokenPromise as error:
+                caught = str(error)
+                break
+    if caught is not None:
+        run_schedule(seed)  # it must pass with the rule put back
+    return caught

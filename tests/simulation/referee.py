@@ -1,0 +1,279 @@
+"""Holds the honest machines to the protocol's promises. It shares no rule with `table/`."""
+
+from collections import defaultdict
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import msgpack
+
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.game import Setup
+from lanplay.table import events, keys
+from lanplay.table.intents import CallStandIn, GoBack, Settle
+from lanplay.table.messages import Open, Page, Scene, Sit, Sync
+
+
+class BrokenPromise(AssertionError):
+    pass
+
+
+def promise(kept, what):
+    if not kept:
+        raise BrokenPromise(what)
+
+
+def digest(purpose, *parts):
+    return sha256(b"lanplay " + purpose + b"\0" + b"".join(parts)).digest()
+
+
+class Point(NamedTuple):
+    """The referee's own reading of an entry."""
+
+    line: tuple
+    """The ids from the opening to here."""
+    kind: str
+    states: tuple
+    moves: tuple
+    covered: frozenset
+    argument: Any = None
+
+
+class Referee:
+    def __init__(self, world):
+        self.world = world
+        self.points = {}
+        self.game = self.keys = self.owners = None
+        self.chosen = set()
+        """Each (head, move) that an honest player or bot picked."""
+        self.agreed = set()
+        """Each (machine, head, turn) where a player said yes to a take-back."""
+        self.refused = defaultdict(set)
+        self.held = defaultdict(set)
+        """For each machine, every entry that has been on its line."""
+        self.heads = {}
+        self.stored = defaultdict(set)
+        self.shown = {}
+        self._audited = set()
+        self._revealed = {}
+
+    def booted(self, machine):
+        self.shown[machine] = []
+        if machine.replica is not None and not machine.rogue:
+            promise(machine.replica.head.id == self.heads.get(machine), "a crash lost a move")
+
+    def restored(self, machine):
+        """A backup forgets, and that is no fault of the protocol's."""
+        place = machine.place
+        self.heads[machine] = place.head
+        self.refused[machine] = set(place.refused)
+        self.stored[machine] = {entry.body for entry in machine.entries}
+
+    def saved(self, machine, effects, inputs):
+        if machine.rogue or machine.place is None:
+            return
+        place = machine.place
+        if place.opening is not None and not self.stored[machine]:
+            self._audit_opening(machine, place)
+        for entry in effects.entries:
+            self.stored[machine].add(entry.body)
+            if entry not in self._audited:
+                self._audit(entry)
+                self._audited.add(entry)
+        if place.head is not None:
+            promise(place.head in self.points, "a head was saved without its entry")
+            old, self.heads[machine] = self.heads.get(machine), place.head
+            if old != place.head:
+                self._audit_move_of_head(machine, old, place.head, inputs)
+
+    def told(self, machine, effects):
+        if machine.rogue:
+            return
+        for _, message in effects.sends:
+            self._audit_send(machine, message)
+        shown = self.shown[machine]
+        for event in effects.events:
+            if type(event) is events.Moved:
+                promise(event.number == len(shown) + 1, "a move was shown out of order")
+                shown.append(event.turn.move)
+            elif type(event) is events.Rewound:
+                del shown[event.turn :]
+                self.world.tally["rewinds"] += 1
+            elif type(event) is events.Notice and "refused" in event.text:
+                rogues = any(other.rogue for other in self.world.machines)
+                promise(rogues, f"an honest node was blamed: {event.text}")
+        if (replica := machine.replica) is not None:
+            promise(
+                replica.head.id == self.heads.get(machine), "a head was told before it was saved"
+            )
+            if effects.events:
+                promise(
+                    tuple(shown) == self.points[replica.head.id].moves, "the wrong moves were shown"
+                )
+
+    def writer(self, point):
+        turn = point.states[-1].turn
+        order = self.owners[turn:] + self.owners[:turn]
+        return next(node for node in order if node not in point.covered)
+
+    def machine_of(self, node):
+        """None if its key is lost."""
+        for machine in self.world.machines:
+            if machine.place and keys.Key(machine.place.private_key).public == self.keys[node]:
+                return machine
+        return None
+
+    def fork(self, a, b):
+        """The entries on each line that the other lacks."""
+        ours, theirs = self.points[a].line, self.points[b].line
+        shared = sum(1 for x, y in zip(ours, theirs, strict=False) if x == y)
+        return ours[shared:], theirs[shared:]
+
+    def is_small(self, entries):
+        """Whether these may be set aside with no question asked."""
+        kinds = [self.points[entry].kind for entry in entries]
+        return set(kinds) <= {"move", "back"} and kinds.count("move") < len(self.owners)
+
+    def _audit_send(self, machine, message):
+        kind, place = type(message), machine.place
+        if kind is Sync or kind is Page:
+            for entry in message.entries:
+                promise(entry.body in self.stored[machine], "an entry was sent before it was saved")
+        elif kind is Open:
+            promise(place and place.opening == message.opening, "an opening was sent unsaved")
+        elif kind is Sit and message.reveal is not None:
+            promise(place and place.pledge, "a secret was revealed with no commitments saved")
+            commitments = msgpack.unpackb(place.pledge)["commitments"]
+            promise(commitments, "a secret was revealed before all had committed")
+            self._revealed.setdefault((machine, message.roster), commitments)
+        elif kind is Scene:
+            secrets = [public for public in message.moves if public.move[:6] == "trade "]
+            promise(all(s.move[6:].isdigit() for s in secrets), "a watcher was told traded tiles")
+
+    def _audit_opening(self, machine, place):
+        opening = msgpack.unpackb(place.opening)
+        roster, roster_id = msgpack.unpackb(opening["roster"]), digest(b"roster", opening["roster"])
+        seats = [seat["key"] for seat in roster["seats"]]
+        nodes = list(dict.fromkeys(seats))
+        made = [
+            digest(b"commitment", roster_id, *pair)
+            for pair in zip(nodes, opening["reveals"], strict=True)
+        ]
+        bound = self._revealed.get((machine, roster_id))
+        for (_, other_roster), commitments in self._revealed.items():
+            if other_roster == roster_id and machine.index == 0:
+                bound = commitments
+        promise(bound in (None, made), "a secret was changed after others were known")
+        promise(
+            opening["seed"] == digest(b"seed", roster_id, *opening["reveals"]).hex(),
+            "someone picked the seed",
+        )
+        root = digest(b"opening", place.opening)
+        if place.head is not None:
+            signers = {
+                n for n, signature in place.signatures if keys.verify(nodes[n], root, signature)
+            }
+            promise(len(signers) == len(nodes), "play began before everyone had signed")
+        if root not in self.points:
+            self.game, self.keys = self.world.catalogue.game(roster["game"]), nodes
+            self.owners = [nodes.index(key) for key in seats]
+            ages = tuple(seat["age"] for seat in roster["seats"])
+            state = self.game.start(
+                Setup(len(seats), frozenset(roster["options"]), ages, opening["seed"])
+            )
+            self.points[root] = Point((root,), "opening", (state,), (), frozenset())
+
+    def _audit(self, entry):
+        previous, kind, argument, state_hash = msgpack.unpackb(entry.body)
+        identity, at = digest(b"entry", entry.body), self.points.get(previous)
+        promise(at is not None, "an entry was kept that follows nothing at this table")
+        signers = {node for node, _ in entry.signatures}
+        genuine = all(keys.verify(self.keys[n], identity, sig) for n, sig in entry.signatures)
+        promise(genuine, "a false signature was accepted")
+        promise(not at.states[-1].finished, "an entry was accepted after the end")
+        writer, everyone = self.writer(at), set(range(len(self.keys)))
+        states, moves, covered = at.states, at.moves, at.covered
+        if kind == "stand-in":
+            promise(signers and writer not in signers, "the writer covered itself")
+            covered = covered | {writer} if covered | {writer} != everyone else frozenset({writer})
+        elif kind == "take-back":
+            promise(signers == everyone, "a take-back was not signed by all")
+            for machine in map(self.machine_of, everyone):
+                if machine and not machine.rogue and not machine.manners.unattended:
+                    promise((machine, argument) in self.agreed, "a take-back was never agreed to")
+            states, moves = states[: argument + 1], moves[:argument]
+        else:
+            promise(signers == {writer}, "someone other than the writer wrote")
+            if kind == "back":
+                self._audit_back(at, writer, argument)
+                covered = covered - {argument}
+            else:
+                state, move = self._audit_turn(at, previous, argument)
+                states, moves = (*states, state), (*moves, move)
+        if identity not in self.points:
+            promise(self.game.state_hash(states[-1]) == state_hash, "one history gave two states")
+            self.points[identity] = Point(
+                (*at.line, identity), kind, states, moves, covered, argument
+            )
+            self.world.tally[kind] += 1
+
+    def _audit_back(self, at, writer, node):
+        promise(node in at.covered, "someone came back who had not been covered")
+        author, returner = self.machine_of(writer), self.machine_of(node)
+        if author and returner and not author.rogue and not returner.rogue:
+            promise(at.kind != "stand-in", "a stand-in was undone before it had moved")
+            seen = (entry for entry in at.line if node in self.points[entry].covered)
+            promise(
+                not self.held[returner].isdisjoint(seen),
+                "a seat went back to one who never left it",
+            )
+
+    def _audit_turn(self, at, previous, text):
+        game, state = self.game, at.states[-1]
+        node = self.owners[state.turn]
+        if node in at.covered:
+            greedy = game.write_move(game.stand_in(game.view(state, state.turn)))
+            promise(text == greedy, "someone chose a move for a covered seat")
+        else:
+            owner = self.machine_of(node)
+            promise(owner.rogue or (previous, text) in self.chosen, "someone chose another's move")
+        try:
+            move = game.read_move(text)
+            return game.play(state, move), game.public_move(move)
+        except LanplayError:
+            raise BrokenPromise("an illegal move was accepted") from None
+
+    def _audit_move_of_head(self, machine, old, new, inputs):
+        left, taken = self.fork(old or self.points[new].line[0], new)
+        world, refused = self.world, self.refused[machine]
+        stand_ins = [entry for entry in taken if self.points[entry].kind == "stand-in"]
+        answered = any(isinstance(item, Settle | GoBack) for item in inputs)
+        if left:
+            world.tally["changes of line"] += 1
+        if answered:
+            refused |= {entry for entry in left if self.points[entry].kind == "stand-in"}
+        elif not machine.manners.unattended and not any(isinstance(i, CallStandIn) for i in inputs):
+            if left:
+                rule = taken and taken[0] in stand_ins and self.is_small(left)
+                promise(rule, "moves were set aside without asking")
+            promise(refused.isdisjoint(stand_ins), "a refused stand-in was followed")
+            for entry in stand_ins:
+                self._audit_company(machine, entry, sets_aside=bool(left) and entry == taken[0])
+        refused -= set(taken)
+        promise(
+            not set(machine.place.refused) & set(taken),
+            "a stand-in that was joined is still refused",
+        )
+        self.held[machine].update(taken)
+
+    def _audit_company(self, machine, stand_in, sets_aside):
+        world = self.world
+        if world.now - world.disturbed < 10.5 or world.loss or world.cuts:
+            return
+        covered = self.machine_of(self.writer(self.points[self.points[stand_in].line[-2]]))
+        for other in world.machines:
+            here = other is not machine and other.replica is not None and not other.rogue
+            if here and stand_in not in self.held[other]:
+                promise(
+                    covered not in (machine, other) and not sets_aside,
+                    "a player who is here was replaced unasked",
+                )

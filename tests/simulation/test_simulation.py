@@ -1,0 +1,38 @@
+import pytest
+
+from tests.simulation.mutants import MUTANTS, applied, first_catch
+from tests.simulation.schedule import run_schedule
+
+
+@pytest.mark.parametrize("first", range(0, 600, 150))
+def test_a_batch_of_schedules_keeps_every_promise(first):
+    tallies = [run_schedule(seed) for seed in range(first, first + 150)]
+    for happening in ("crashes", "stand-in", "back", "take-back", "changes of line", "rogue acts"):
+        assert any(tally[happening] for tally in tallies), f"no schedule had {happening}"
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_crash_at_any_one_save_loses_nothing(seed):
+    saves = run_schedule(seed)["saves"]
+    for save in range(1, saves + 1):
+        for moment in ("before", "after", "sending"):
+            assert run_schedule(seed, crash_at=(save, moment))["crashes"]
+
+
+def test_a_seed_gives_the_same_schedule_every_time():
+    assert run_schedule(5) == run_schedule(5) != run_schedule(6)
+
+
+def test_every_mutant_still_fits_the_code():
+    for mutant in MUTANTS:
+        original = getattr(mutant.owner, mutant.function)
+        with applied(mutant):
+            assert getattr(mutant.owner, mutant.function) != original
+
+
+@pytest.mark.parametrize(
+    "rule", ["only the writer writes", "entries are saved", "a stand-in for me is held in company"]
+)
+def test_the_simulator_notices_a_missing_rule(rule):
+    (mutant,) = (mutant for mutant in MUTANTS if mutant.rule == rule)
+    assert "Reproduce with" in first_catch(mutant, range(500))

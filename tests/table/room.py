@@ -1,0 +1,165 @@
+"""A few tables in one room, joined by a perfect network that a test can cut. Time is a number."""
+
+from itertools import combinations
+from random import Random
+
+from lanplay.games import GAMES
+from lanplay.table import events, intents
+from lanplay.table.desk import Desk, Manners, Place
+from lanplay.table.guest import Guest
+from lanplay.table.host import Host
+from lanplay.table.intents import Person
+from lanplay.table.messages import read_message
+from lanplay.table.plan import Plan
+from lanplay.table.table import Leave, Linked, Received, Table, Unlinked, restore
+from lanplay.table.watcher import Watcher
+from lanplay.table.wire import pack
+
+TABLE = bytes(range(16))
+
+
+class Node:
+    def __init__(self, room, phase):
+        self.room, self.table = room, Table(phase)
+        self.key = phase.desk.key.public
+        self.events, self.entries, self.reports, self.inbox = [], [], [], []
+        self.place = None
+        self.online = True
+        self.tamper = lambda message: message
+
+    @property
+    def sight(self):
+        return self.table.phase.sight()
+
+    @property
+    def play(self):
+        return self.sight.play
+
+    @property
+    def head(self):
+        return self.table.phase.head
+
+    def seen(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def notices(self):
+        return [event.text for event in self.seen(events.Notice)]
+
+    def do(self, *inputs):
+        """Gives the reason if it was refused."""
+        before = len(self.seen(events.Refused))
+        self.step(inputs)
+        self.room.deliver()
+        return next((event.reason for event in self.seen(events.Refused)[before:]), None)
+
+    def move(self, text=None):
+        game, play = self.sight.game, self.play
+        text = text or game.write_move(game.stand_in(play.views[play.mover]))
+        return self.do(intents.MakeMove(text, len(play.turns) + 1))
+
+    def leave(self):
+        self.do(Leave())
+        self.room.unplug(self)
+
+    def restart(self):
+        self.room.unplug(self)
+        self.table, self.events = Table(restore(self.room.desk(self.place), self.entries)), []
+        self.room.plug(self)
+
+    def step(self, inputs):
+        effects = self.table.step(inputs, self.room.now)
+        self.place = None if effects.forget else effects.place or self.place
+        self.entries += effects.entries
+        self.events += effects.events
+        self.reports += effects.reports
+        for peer, message in effects.sends:
+            self.send(peer, self.tamper(message))
+        self.room.mail += [(peer, Unlinked(self.key)) for peer in effects.drops]
+
+    def send(self, peer, message):
+        frame = pack(message)
+        self.room.frames.append((peer, frame))
+        self.room.mail.append((peer, Received(self.key, read_message(frame))))
+
+
+class Room:
+    def __init__(self, seed=0):
+        self.luck, self.now = Random(seed), 0.0
+        self.nodes, self.mail, self.frames = [], [], []
+
+    def desk(self, place, manners=None):
+        return Desk(place, GAMES, manners or Manners(), self.luck.randbytes, self.now)
+
+    def host(self, *names, game="qwirkle", table=TABLE, **plan):
+        desk = self.desk(Place(table, self.luck.randbytes(32)))
+        people = tuple(map(Person, names))
+        return self._add(Host.open(desk, Plan("kitchen", GAMES.game(game), people, **plan)))
+
+    def join(self, *people, manners=None):
+        people = [Person(one) if isinstance(one, str) else one for one in people]
+        return self._add(Guest(self._visitor(manners), people))
+
+    def watch(self):
+        return self._add(Watcher(self._visitor(None), self.nodes[0].key))
+
+    def start(self, *names, game="qwirkle", **plan):
+        """A game in play. Gives the nodes in the order in which they will move."""
+        nodes = [self.host(names[0], game=game, seats=len(names), **plan)]
+        nodes += [self.join(name) for name in names[1:]]
+        self.wait(0.5)
+        while nodes[0].play.mover is None:
+            self.mover().move()
+        return nodes
+
+    def mover(self):
+        return next(n for n in self.nodes if n.online and n.play and n.play.mover is not None)
+
+    def finish(self):
+        while not next(node for node in self.nodes if node.online).play.public.finished:
+            self.mover().move()
+        self.wait(0.5)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 4)):
+            self.now += 0.25
+            self._rewire()
+            for node in self.nodes:
+                if node.online:
+                    node.step([])
+            self.deliver()
+
+    def unplug(self, node):
+        node.online = False
+        for other in self.nodes:
+            other.step([Unlinked(node.key)])
+            node.step([Unlinked(other.key)])
+        self.deliver()
+
+    def plug(self, node):
+        node.online = True
+        self._rewire()
+
+    def deliver(self):
+        while self.mail:
+            peer, item = self.mail.pop(0)
+            for node in self.nodes:
+                if node.key == peer and node.online:
+                    node.step([item])
+
+    def _visitor(self, manners):
+        host = self.nodes[0]
+        place = Place(host.table.desk.place.table, self.luck.randbytes(32), host=host.key)
+        return self.desk(place, manners)
+
+    def _add(self, phase):
+        self.nodes.append(node := Node(self, phase))
+        node.step([])
+        self._rewire()
+        return node
+
+    def _rewire(self):
+        for a, b in combinations([n for n in self.nodes if n.online and not n.table.over], 2):
+            wanted = b.key in a.table.phase.wanted() or a.key in b.table.phase.wanted()
+            if wanted and b.key not in a.table.desk.links:
+                self.mail[:0] = [(a.key, Linked(b.key)), (b.key, Linked(a.key))]
+                self.deliver()

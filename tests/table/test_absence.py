@@ -1,0 +1,173 @@
+"""Stand-ins, returns and splits, in the words that players read."""
+
+from lanplay.table import events, intents
+from lanplay.table.desk import Manners
+from lanplay.table.sight import Comeback
+
+
+def presence(node):
+    kinds = (events.Away, events.StoodIn, events.Back)
+    return [(type(event).__name__, event.seat) for event in node.seen(kinds)]
+
+
+def play_alone(node, turns):
+    node.do(intents.CallStandIn())
+    for _ in range(turns):
+        node.move()
+
+
+def test_a_player_is_away_after_four_seconds_and_a_bot_is_offered_after_ten(room):
+    ann, bob = room.start("Ann", "Bob")
+    room.unplug(ann)
+    room.wait(2.75)
+    assert presence(bob) == []
+    room.wait(1.5)
+    assert presence(bob) == [("Away", 0)]
+    assert (bob.play.waiting_for, bob.play.offer_stand_in) == ("Ann", False)
+    room.wait(6)
+    assert bob.play.offer_stand_in
+
+
+def test_one_who_quits_is_away_at_once(room):
+    ann, bob = room.start("Ann", "Bob")
+    ann.leave()
+    assert presence(bob) == [("Away", 0)]
+
+
+def test_one_player_of_two_can_finish_alone_and_the_other_gets_the_end(room):
+    ann, bob = room.start("Ann", "Bob")
+    room.unplug(ann)
+    bob.do(intents.CallStandIn())
+    room.finish()
+    assert not bob.place.delivered
+    ann.restart()
+    assert ann.seen(events.Ended) == bob.seen(events.Ended) != []
+    assert bob.place.delivered
+
+
+def test_a_player_who_returns_has_the_seat_back_and_is_told(room):
+    ann, bob = room.start("Ann", "Bob")
+    room.unplug(ann)
+    room.wait(5)
+    play_alone(bob, 3)
+    room.plug(ann)
+    assert presence(bob) == [("Away", 0), ("StoodIn", 0), ("Back", 0)]
+    assert ann.play.comeback == Comeback("A bot played 4 turns for you.")
+    assert [turn.stand_in for turn in ann.play.turns[-3:]] == [True, False, True]
+    bob.move()
+    ann.move()
+    assert ann.play.comeback is None
+
+
+def test_going_back_puts_the_question_to_the_other_player(room):
+    ann, bob = room.start("Ann", "Bob")
+    before = len(ann.play.turns)
+    room.unplug(ann)
+    play_alone(bob, 2)
+    room.plug(ann)
+    ann.do(intents.GoBack(True))
+    assert ann.seen(events.Rewound) == [events.Rewound(before)]
+    ann.move()
+    room.wait(2)
+    (split,) = bob.play.splits
+    assert split.text == (
+        f"The game split at move {before + 1}: Ann has 1 more move, you have 5. Both are saved."
+    )
+    assert [question.open for question in ann.play.splits] == [False]
+    bob.do(intents.Settle(split.line, join=True))
+    assert (bob.head.id, bob.play.splits, ann.play.splits) == (ann.head.id, (), ())
+
+
+def test_a_move_made_as_the_link_dropped_gives_way(room):
+    ann, bob = room.start("Ann", "Bob")
+    room.unplug(ann)
+    ann.move()
+    play_alone(bob, 1)
+    room.plug(ann)
+    assert ann.head.id == bob.head.id
+    assert ann.play.comeback.text == (
+        "Your last move didn't reach the others, so a bot played instead."
+    )
+
+
+def test_a_stand_in_for_someone_who_is_here_is_held_and_the_refusal_is_saved(room):
+    ann, bob, cy = room.start("Ann", "Bob", "Cy")
+    room.wait(9)
+    waiting = ann.head.id
+    bob.do(intents.CallStandIn())
+    room.wait(2)
+    assert cy.play.splits[0].text == "Bob put a bot in for Ann, who is still here."
+    assert ann.play.splits[0].text == "Bob put a bot in for you, though you are still here."
+    cy.do(intents.Settle(cy.play.splits[0].line, join=False))
+    room.unplug(ann)
+    cy.restart()
+    room.wait(5)
+    assert cy.head.id == waiting
+    assert [split.open for split in cy.play.splits] == [False]
+
+
+def test_two_who_call_a_stand_in_together_make_one_entry(room):
+    ann, bob, cy = room.start("Ann", "Bob", "Cy")
+    room.unplug(ann)
+    room.wait(10)
+    cy.step([intents.CallStandIn()])
+    bob.do(intents.CallStandIn())
+    room.wait(2)
+    assert (cy.head.id, cy.play.splits, cy.seen(events.Rewound)) == (bob.head.id, (), [])
+
+
+def test_someone_who_is_here_but_never_moves_cannot_stall_the_game(room):
+    ann, bob = room.start("Ann", "Bob")
+    bob.table.desk.manners = Manners(pace=2)
+    before = len(bob.play.turns)
+    bob.do(intents.CallStandIn())
+    room.wait(3)
+    assert len(bob.play.turns) == before + 1
+    assert not ann.sight.seats[0].covered
+
+
+def test_unattended_nodes_take_the_longer_line(room):
+    ann, bob = room.start("Ann", "Bob")
+    room.unplug(ann)
+    ann.move()
+    play_alone(ann, 3)
+    play_alone(bob, 1)
+    longer = ann.play.turns
+    for node in (ann, bob):
+        node.table.desk.manners = Manners(unattended=True)
+    room.plug(ann)
+    room.wait(3)
+    assert ann.head.id == bob.head.id
+    assert ann.play.turns == longer
+
+
+def test_a_restored_backup_catches_up_before_its_bot_moves(room):
+    ann, bob = room.start("Ann", "Bob")
+    backup = ann.place, list(ann.entries)
+    for _ in range(4):
+        room.mover().move()
+    room.wait(30)
+    ann.place, ann.entries = backup
+    room.unplug(bob)
+    ann.restart()
+    assert ann.table.phase.task() is None
+    room.plug(bob)
+    room.wait(5)
+    assert ann.table.phase.task().head == bob.head.id
+    assert [seat.away for seat in bob.sight.seats] == [None, None]
+
+
+def test_a_long_absence_is_fetched_in_pages(room):
+    ann, bob = room.start("Ann", "Bob")
+    if not ann.play.turns:
+        ann.move(), bob.move()
+    room.unplug(ann)
+    bob.do(intents.CallStandIn())
+    for _ in range(100):
+        hand = bob.play.views[1].hand
+        bob.move("trade 6" if len(hand) == 6 and bob.play.public.tiles_in_bag >= 6 else None)
+        if bob.play.public.finished:
+            break
+    room.plug(ann)
+    assert bob.head.depth > 64
+    assert ann.head.id == bob.head.id

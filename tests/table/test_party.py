@@ -1,0 +1,107 @@
+"""Watchers, chat, hints and rematches."""
+
+import pytest
+
+from lanplay.games import GAMES
+from lanplay.table import events, intents
+from lanplay.table.messages import Sequel
+from lanplay.table.plan import Plan
+
+
+def story(node):
+    return [(turn.seat, turn.move, turn.points) for turn in node.play.turns]
+
+
+@pytest.mark.parametrize("game", GAMES.names)
+def test_a_late_watcher_sees_the_whole_game_and_never_the_seed(room, game):
+    ann, _ = room.start("Ann", "Bob", game=game)
+    for _ in range(9):
+        room.mover().move()
+    watcher = room.watch()
+    assert story(watcher) == story(ann)
+    assert watcher.play.public == ann.play.public
+    assert watcher.play.views == {}
+    room.finish()
+    assert watcher.seen(events.Ended) == ann.seen(events.Ended)
+    assert ann.table.is_done()
+    charter = ann.table.phase.log.charter
+    heard = b"".join(frame for peer, frame in room.frames if peer == watcher.key)
+    assert not any(secret in heard for secret in (charter.setup.seed.encode(), *charter.reveals))
+
+
+def test_a_watcher_from_the_lobby_on_is_told_only_the_count_of_a_trade(room):
+    ann, watcher = room.host("Ann", seats=2), room.watch()
+    assert watcher.sight.waiting == "Waiting for the game to start."
+    room.join("Bob")
+    room.mover().move()
+    trader = room.mover()
+    tile = trader.sight.game.brief(trader.play.views[trader.play.mover], ())["hand"][0]
+    assert trader.move(f"trade {tile}") is None
+    room.wait(0.5)
+    for node in (ann, watcher):
+        assert node.sight.game.write_move(node.seen(events.Moved)[-1].turn.move) == "trade 1"
+
+
+def test_a_watcher_follows_a_take_back_and_moves_on_when_its_player_goes(room):
+    ann, bob = room.start("Ann", "Bob")
+    watcher = room.watch()
+    ann.move()
+    room.wait(0.5)
+    ann.do(intents.AskTakeBack(ann.play.take_back_to))
+    bob.do(intents.AnswerTakeBack(True))
+    room.wait(0.5)
+    assert watcher.seen(events.Rewound) == bob.seen(events.Rewound) != []
+    ann.leave()
+    bob.do(intents.CallStandIn())
+    room.wait(1)
+    assert story(watcher) == story(bob)
+    assert watcher.seen(events.StoodIn) == [events.StoodIn(0)]
+
+
+def test_the_sixty_fifth_watcher_is_refused(room):
+    room.start("Ann", "Bob")
+    watchers = [room.watch() for _ in range(65)]
+    assert [bool(watcher.seen(events.Failed)) for watcher in watchers] == [False] * 64 + [True]
+
+
+def test_chat_reaches_everyone_once_and_stays_text(room):
+    ann, bob, cy, watcher = room.host("Ann"), room.join("Bob"), room.join("Cy"), room.watch()
+    bob.do(intents.Say("hi \x1b[2J\u202e 世界\n👋"))
+    for node in (ann, bob, cy, watcher):
+        assert node.seen(events.Said) == [events.Said("Bob", "hi [2J 世界 👋")]
+
+
+def test_chat_has_limits(room):
+    ann, bob = room.start("Ann", "Bob")
+    assert "500 characters" in ann.do(intents.Say("x" * 501))
+    assert "5 lines a second" in ann.do(*[intents.Say("x" * 500)] * 6)
+    for _ in range(9):
+        ann.table._chat._recent.clear()  # a modified node, which does not hold itself back
+        ann.do(intents.Say("again"))
+    assert len(bob.seen(events.Said)) == 5
+
+
+def test_the_table_sees_a_hint_used_unless_hints_are_off(room):
+    ann, bob = room.start("Ann", "Bob")
+    assert bob.do(intents.AskHint()) == "It is Ann's turn."
+    ann.do(intents.AskHint())
+    assert bob.seen(events.HintUsed) == [events.HintUsed("Ann")]
+    assert ann.do(*[intents.AskHint()] * 9) is None
+    strict = type(room)().start("Ann", "Bob", hints=False)[0]
+    assert "switched hints off" in strict.do(intents.AskHint())
+
+
+def test_a_rematch_waits_until_all_who_are_here_want_the_same_game(room):
+    ann, bob, cy = room.start("Ann", "Bob", "Cy")
+    assert ann.do(intents.Again("quirky")) == "Finish this game first."
+    room.finish()
+    ann.do(intents.Again("quirky"))
+    bob.do(intents.Again("quirky"))
+    assert [seat.again for seat in cy.sight.seats] == ["quirky", "quirky", None]
+    assert ann.table.phase.rematch.next_step() is None
+    cy.leave()
+    plan = ann.table.phase.rematch.next_step()
+    assert isinstance(plan, Plan)
+    assert (plan.game.name, plan.seats) == ("quirky", 2)
+    ann.do(sequel := Sequel(bytes(16), bytes(32), 4000))
+    assert bob.table.phase.rematch.next_step().sequel == sequel
