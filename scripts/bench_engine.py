@@ -1,17 +1,23 @@
 """Measures the engine and the experts, for docs/performance.md.
 
-    python -m scripts.bench_engine [speed] [replay] [jobs] [thinking] [ladder]
+    python -m scripts.bench_engine [speed] [replay] [saved] [jobs] [thinking] [ladder]
 
 Times are CPU seconds, except for `jobs`. On a shared machine even those swing, so `speed` takes
 turns between the engine and the tests' slow reference, and gives their ratio too.
 """
 
 import argparse
+import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import mean, median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from lanplay.cli.arena import interval
@@ -22,6 +28,8 @@ from lanplay.engine.record import Line, Record, read_record, write_record
 from lanplay.engine.replay import replay
 from lanplay.engine.review import review
 from lanplay.games import GAMES
+from lanplay.node.shelf import Shelf
+from lanplay.store.database import Database
 from tests.games.qwirkle_reference import reference_stand_in
 
 QWIRKLE = GAMES.game("qwirkle")
@@ -78,6 +86,24 @@ def replays() -> None:
         print(f"{turns} trades: {seconds / turns * 1e6:.0f} microseconds a turn")
 
 
+def saved() -> None:
+    """Opens the database, verifies every signature and move of a finished game, and replays it."""
+
+    def reopen(home: str) -> None:
+        with closing(Database(Path(home))) as database:
+            replay(Shelf(database, GAMES).record(None))
+
+    for name in GAMES.names:
+        with TemporaryDirectory() as home:
+            words = f"-m lanplay play {name} --bots easy --auto easy --seed bench --json".split()
+            environment = {**os.environ, "LANPLAY_HOME": home}
+            subprocess.run(
+                [sys.executable, *words], env=environment, check=True, capture_output=True
+            )
+            seconds = median(timed(partial(reopen, home)) for _ in range(9))
+        print(f"{name}: a saved game opens in {seconds * 1e3:.0f} ms")
+
+
 def jobs() -> None:
     series = Series("qwirkle", GREEDY, 1000, "bench")
     gains = [
@@ -120,7 +146,14 @@ def ladder(games: int = 200) -> None:
         print(f"{name}: won {won / games:.1%} of {games} ({low:.1%} to {high:.1%})", flush=True)
 
 
-PARTS = {"speed": speed, "replay": replays, "jobs": jobs, "thinking": thinking, "ladder": ladder}
+PARTS = {
+    "speed": speed,
+    "replay": replays,
+    "saved": saved,
+    "jobs": jobs,
+    "thinking": thinking,
+    "ladder": ladder,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measures the engine and the experts.")
