@@ -17,6 +17,7 @@ from lanplay.engine.text import clean, columns, counted
 from lanplay.games import GAMES
 from lanplay.node.bots import read_bot
 
+USUAL_SEED = "1"
 MOST_JOBS = 60
 """Windows cannot wait on many more pipes than this."""
 _Z_95 = 1.96
@@ -94,7 +95,8 @@ def _read_series(args: argparse.Namespace) -> Series:
         raise LanplayError(f"--jobs must be from 1 to {MOST_JOBS}, not {args.jobs}.")
     options = game.read_options(args.option or [])
     keep = args.records is not None
-    series = Series(game.name, bots, args.games, read_seed(args.seed), options, keep)
+    seed = read_seed(USUAL_SEED if args.seed is None else args.seed)
+    series = Series(game.name, bots, args.games, seed, options, keep)
     try:
         read_seed(series.deal(args.games))
     except LanplayError:

@@ -14,6 +14,8 @@ from lanplay.engine.replay import Replay
 MISSES_SHOWN = 3
 _ALTERNATIVES = 8
 """How many of a turn's highest-scoring plays are weighed against the one that was made."""
+_CLEARLY = 1.0
+"""The points by which a play must seem better. Less is within the error of the estimate."""
 
 
 class Highlight(Struct, frozen=True):
@@ -95,7 +97,7 @@ def _miss(replay: Replay, bots: Bots[Any, Any], index: int) -> Miss | None:
     if not richer:
         return None
     worth, cost, points, move = max(richer, key=lambda entry: entry[:2])
-    if worth <= bots.worth(view, replay.moves[index]):
+    if worth < bots.worth(view, replay.moves[index]) + _CLEARLY:
         return None
     made, better = game.write_move(turn.move), game.write_move(move)
     return Miss(index + 1, made, turn.points[turn.seat], better, points, cost)

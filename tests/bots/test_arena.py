@@ -13,6 +13,7 @@ from lanplay.engine.game import winners
 from lanplay.engine.record import read_record
 from lanplay.engine.replay import replay
 from lanplay.games import GAMES
+from tests import processes
 
 
 @pytest.fixture
@@ -44,6 +45,11 @@ def test_the_records_show_each_deal_from_each_seat_and_add_up_to_the_result(aren
         total = sum(game.states[-1].scores[seat] for game, seat in seats)
         assert row["mean_score"] == pytest.approx(total / 6, abs=0.001)
     assert len({game.record.setup.seed for game in games}) == 2
+
+
+def test_the_command_needs_only_a_game_and_bots_and_repeats_itself(arena):
+    done = processes.run("arena", "quirky", "greedy", "random", "--json")
+    assert done.stdout == arena("quirky", games=json.loads(done.stdout)["games"])
 
 
 def test_a_tie_is_a_shared_win():
