@@ -20,6 +20,7 @@ class Audience:
         self._desk = desk
         self._sent: dict[bytes, Step | None] = {}
         """For each watcher, the last move sent on its present link."""
+        self._new: list[bytes] = []
         self._ended: set[bytes] = set()
         self._pulse = Pulse()
         self._not_before = desk.now
@@ -38,28 +39,30 @@ class Audience:
                 self._desk.turn_away(peer, "crowded", text)
                 return
             self._sent[peer] = None
-            self._pulse.hurry()
+            self._new.append(peer)
         if watch.ended:
             self._ended.add(peer)
 
     def forget(self, peer: bytes) -> None:
         self._sent.pop(peer, None)
         self._ended.discard(peer)
+        self._new = [other for other in self._new if other != peer]
 
     def update(self, phase: Phase) -> None:
         now = self._desk.now
         last = phase.head.step if isinstance(phase, Replica) else None
-        if not self._sent or (now < self._not_before and not (last and last.state.finished)):
+        rested = now >= self._not_before or (last is not None and last.state.finished)
+        scene = self._scene(phase) if self._new or (self._sent and rested) else None
+        if scene is None:
             return
-        scene = self._scene(phase)
-        if scene is None or not self._pulse.beats((scene, last), now):
-            return
-        self._not_before = now + _BATCH_FOR
-        for sent in set(self._sent.values()):
-            watchers = [peer for peer, step in self._sent.items() if step is sent]
+        due, self._new = self._new, []
+        if rested and self._pulse.beats((scene, last), now):
+            due, self._not_before = list(self._sent), now + _BATCH_FOR
+        for sent in dict.fromkeys(self._sent[peer] for peer in due):
+            watchers = [peer for peer in due if self._sent[peer] is sent]
             for page in _pages(phase, scene, sent):
                 self._desk.send(watchers, page)
-        self._sent = dict.fromkeys(self._sent, last)
+        self._sent |= dict.fromkeys(due, last)
 
     def _scene(self, phase: Phase) -> Scene | None:
         sight = phase.sight()

@@ -1,0 +1,244 @@
+"""Writes the protocol's test vectors. A released vector must never change: check the diff."""
+
+import hmac
+import json
+from pathlib import Path
+
+import msgpack
+from spake2 import SPAKE2_A, SPAKE2_B
+
+from lanplay.engine.bag import fill_bag
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.game import Setup
+from lanplay.games import GAMES
+from lanplay.table import messages as m
+from lanplay.table.keys import Key, digest
+from lanplay.table.log import Log, entry_id
+from lanplay.table.opening import Charter, Party
+from lanplay.table.wire import BadMessage, pack
+
+FOLDER = Path(__file__).resolve().parents[1] / "protocol" / "vectors"
+KEYS = [Key(bytes([number]) * 32) for number in (1, 2, 3)]
+TABLE = bytes(range(16))
+HASH, SIGNATURE = bytes(range(32)), bytes(range(64))
+
+
+def reason(action, *arguments):
+    try:
+        action(*arguments)
+    except (BadMessage, LanplayError) as error:
+        return str(error)
+    raise SystemExit(f"an invalid vector was accepted: {arguments}")
+
+
+def bags():
+    vectors = []
+    for seed, pieces in (("1", [*range(36)] * 3), ("ab" * 32, [0, 0, 1, 5]), ("zoë", range(7))):
+        bag, steps = fill_bag(pieces, seed), []
+        for count, back in ((3, []), (2, [4, 0]), (6, [])):
+            drawn, bag = bag.draw(count)
+            bag = bag.mix(back)
+            steps.append({"draw": count, "drawn": drawn, "put_back": back, "then": bag.describe()})
+        vectors.append({"seed": seed, "pieces": sorted(pieces), "steps": steps})
+    return vectors
+
+
+def spelt(value):
+    if isinstance(value, dict):
+        return {key: spelt(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(spelt, value))
+    return {"hex": value.hex()} if isinstance(value, bytes) else value
+
+
+def frames():
+    signed, entry = m.Signed(b"\x80", SIGNATURE), m.SignedEntry(b"\x90", ((1, SIGNATURE),))
+    seats, moves = (
+        (m.PublicSeat("Ann"), m.PublicSeat("Easy", "easy", 7, True)),
+        (m.PublicMove("red@a1"),),
+    )
+    nodes = (m.Whereabouts(HASH, ("192.0.2.23:40123",)),)
+    valid = [
+        m.Sit((m.Sitter("Zoë", 7, True),), HASH, HASH, HASH),
+        m.Lobby(b"\x80", 4, (None, 12), "012345", True, (HASH, HASH)),
+        m.Bye(),
+        m.Refusal("full", "The table is full."),
+        m.Open(b"\x80", ((0, SIGNATURE),)),
+        m.Sync((entry,), (signed,), (signed,)),
+        m.Get(HASH, (HASH,)),
+        m.Page(HASH, (entry,)),
+        m.Differs(HASH),
+        m.Chat(signed),
+        m.Watch(True),
+        m.Scene("kitchen", "quirky", 1, ("tilted",), 2, seats, nodes, 0, 0, moves, False, "blue"),
+        m.Heard("Ann", "hello"),
+    ]
+    invalid = {
+        "not a map": pack([1]),
+        "no type": pack({"head": HASH}),
+        "cut short": pack(m.Differs(HASH))[:-1],
+        "bytes after the map": pack(m.Bye()) + b"\xc0",
+        "a missing field": pack({"type": "get", "head": HASH}),
+        "a short hash": pack({"type": "differs", "entry": HASH[1:]}),
+        "text for bytes": pack({"type": "differs", "entry": "x" * 32}),
+        "a bool for an integer": pack({"type": "lobby", "roster": b"", "capacity": True}),
+        "a float for an integer": pack({"type": "lobby", "roster": b"", "capacity": 2.0}),
+        "no people": pack({"type": "sit", "people": []}),
+        "too many ids": pack({"type": "get", "head": HASH, "have": [HASH] * 33}),
+        "an array of 257, in an unknown field": pack({"type": "bye", "x": [0] * 257}),
+    }
+    return {
+        "valid": [
+            {"body": pack(one).hex(), "says": spelt(msgpack.unpackb(pack(one)))} for one in valid
+        ],
+        "ignored": [pack({"type": "dance", "steps": 3}).hex()],
+        "invalid": [
+            {"what": what, "body": body.hex(), "reason": reason(m.read_message, body)}
+            for what, body in invalid.items()
+        ],
+    }
+
+
+def sign(body, nodes):
+    return m.SignedEntry(body, tuple((node, KEYS[node].sign(entry_id(body))) for node in nodes))
+
+
+def listed(entry):
+    return {"body": entry.body.hex(), "signatures": [[n, s.hex()] for n, s in entry.signatures]}
+
+
+def table():
+    ann, bob, cy = (key.public for key in KEYS)
+    seats = (
+        m.Seat("Ann", ann, 7),
+        m.Seat("Zoë", bob),
+        m.Seat("Easy", ann, bot="easy"),
+        m.Seat("Cy", cy),
+    )
+    party = Party(pack(m.Roster(TABLE, 3, "kitchen", "qwirkle", 1, (), True, seats)), GAMES)
+    secrets = [bytes([number]) * 32 for number in (11, 12, 13)]
+    charter = Charter(party.opening(secrets), GAMES)
+    log, entries, invalid = Log(charter), [], []
+    head = log.root
+
+    def write(kind, argument, nodes=None):
+        nonlocal head
+        entry = sign(log.draft(head, kind, argument)[0], nodes or [log.writer(head)])
+        head = log.add(entry)
+        facts = {"id": head.id.hex(), "covered": sorted(head.covered), "writer": log.writer(head)}
+        entries.append({"kind": kind, "argument": argument, **listed(entry), **facts})
+
+    def refuse(what, kind, argument, nodes, state=None, extra=()):
+        if state is None:
+            state = log.draft(head, kind, argument)[1].step.state_hash
+        entry = sign(pack([head.id, kind, argument, state, *extra]), nodes)
+        invalid.append({"what": what, **listed(entry), "reason": reason(log.add, entry)})
+
+    for _ in range(3):
+        write("move", log.stand_in_move(head))
+    writer, move, same = log.writer(head), log.stand_in_move(head), head.step.state_hash
+    other = (writer + 1) % 3
+    refuse("a move by someone who is not the writer", "move", move, [other])
+    refuse("a move signed twice", "move", move, [writer, writer])
+    refuse("an unsigned move", "move", move, [])
+    refuse("a move in capitals", "move", move.upper(), [writer], same)
+    refuse("an illegal move", "move", "pass", [writer], same)
+    refuse("a false state hash", "move", move, [writer], bytes(32))
+    refuse("a body with a fifth item", "move", move, [writer], extra=[0])
+    refuse("an unknown kind", "resign", None, [writer], same)
+    refuse("a stand-in by the writer", "stand-in", None, [writer])
+    refuse("a take-back that one has not signed", "take-back", 2, [0, 1])
+    refuse("a take-back of nothing", "take-back", 3, [0, 1, 2], same)
+    refuse("a return of a node that is present", "back", other, [writer], same)
+    write("take-back", 1, [0, 1, 2])
+    gone = log.writer(head)
+    write("stand-in", None, [(gone + 1) % 3])
+    worst = log.game.plays(log.game.view(head.step.state, head.step.state.turn))[-1][0]
+    refuse("not the stand-in's move", "move", log.game.write_move(worst), [log.writer(head)], same)
+    write("move", log.stand_in_move(head))
+    write("back", gone)
+    for _ in range(3):
+        write("stand-in", None, [(log.writer(head) + 1) % 3])
+    status = pack(m.Status(1, 42, head.id, ("192.0.2.23:40123",), (0, 2)))
+    remark = pack(m.Remark(bob, TABLE, "Zoë", "well played"))
+    return {
+        "private_keys": [key.private.hex() for key in KEYS],
+        "keys": [key.public.hex() for key in KEYS],
+        "roster": party.packed.hex(),
+        "roster_id": party.id.hex(),
+        "secrets": [secret.hex() for secret in secrets],
+        "commitments": [commitment.hex() for commitment in charter.commitments()],
+        "seed": charter.setup.seed,
+        "opening": charter.packed.hex(),
+        "opening_id": charter.id.hex(),
+        "opening_signatures": [key.sign(charter.id).hex() for key in KEYS],
+        "entries": entries,
+        "invalid": invalid,
+        "status": {
+            "body": status.hex(),
+            "signature": KEYS[1].sign(digest("status", charter.id, status)).hex(),
+        },
+        "remark": {
+            "body": remark.hex(),
+            "signature": KEYS[1].sign(digest("chat", TABLE, remark)).hex(),
+        },
+    }
+
+
+def door():
+    ids = {"idA": KEYS[0].public, "idB": KEYS[1].public}
+    a = SPAKE2_A(b"012345", **ids, entropy_f=lambda size: b"\x01" * size)
+    b = SPAKE2_B(b"012345", **ids, entropy_f=lambda size: b"\x02" * size)
+    from_a, from_b = a.start(), b.start()
+    secret = a.finish(from_b)
+    return {
+        "code": "012345",
+        "dialler": {"key": ids["idA"].hex(), "scalar": str(a.xy_scalar), "spake": from_a.hex()},
+        "listener": {"key": ids["idB"].hex(), "scalar": str(b.xy_scalar), "spake": from_b.hex()},
+        "K": secret.hex(),
+        "confirm": {
+            role: hmac.digest(secret, f"lanplay {role}".encode(), "sha256").hex()
+            for role in ("listener", "dialler")
+        },
+    }
+
+
+def playthrough(game, setup):
+    states, moves = [game.start(setup)], []
+    while not (state := states[-1]).finished:
+        moves.append(game.stand_in(game.view(state, state.turn)))
+        states.append(game.play(state, moves[-1]))
+    texts, refused = list(map(game.write_move, moves)), {}
+    for at in range(0, len(moves), 7):
+        for move, text in zip(moves, texts, strict=True):
+            try:
+                game.play(states[at], move)
+            except LanplayError as error:
+                refused.setdefault(
+                    str(error)[:14], {"after": at, "move": text, "reason": str(error)}
+                )
+    return {
+        "seed": setup.seed,
+        "seats": setup.seats,
+        "options": sorted(setup.options),
+        "ages": setup.ages,
+        "moves": texts,
+        "hashes": [game.state_hash(state).hex() for state in states],
+        "descriptions": {at: game.describe(states[at]) for at in (0, 1, 9, len(moves))},
+        "invalid": list(refused.values()),
+    }
+
+
+def games(game):
+    setups = [Setup(seats, seed=digest("vector", bytes([seats])).hex()) for seats in game.seats]
+    setups += [Setup(2, frozenset({option}), seed=option) for option in game.options]
+    setups += [Setup(3, frozenset(game.options), (7, 40, 9), str(seed)) for seed in (1, 2, 3)]
+    # In Qwirkle, these two have a trade and a pass.
+    setups += [Setup(game.seats[-1], seed=seed) for seed in ("26", "1096")]
+    return [playthrough(game, setup) for setup in setups]
+
+
+if __name__ == "__main__":
+    files = {"bag": bags(), "frames": frames(), "table": table(), "door": door()}
+    for name, vectors in (files | {name: games(GAMES.game(name)) for name in GAMES.names}).items():
+        (FOLDER / f"{name}.json").write_text(json.dumps(vectors, indent=1) + "\n")

@@ -1,0 +1,59 @@
+"""Announcements on loopback, some of them hostile."""
+
+import json
+import socket
+
+import pytest
+from zeroconf import ServiceInfo, Zeroconf
+
+from lanplay.net.discovery import SERVICE, read_announcement
+from tests.processes import one_ending, run, unique_name
+
+GOOD = {"id": "ab" * 16, "key": "cd" * 32, "name": "kitchen"}
+HOSTILE = [
+    {},
+    {**GOOD, "id": None},
+    {**GOOD, "id": "zz" * 16},
+    {**GOOD, "key": b"\xff" * 64},
+    {**GOOD, "key": "cd" * 120},
+    b"\xffa text record that lies about its length",
+]
+
+
+def service(number, properties, port=9):
+    name = f"stranger{number}"
+    return ServiceInfo(
+        SERVICE,
+        f"{name}.{SERVICE}",
+        port,
+        properties=properties,
+        server=f"{name}.local.",
+        parsed_addresses=["127.0.0.1"],
+    )
+
+
+@pytest.mark.parametrize("properties", HOSTILE)
+def test_an_announcement_without_a_table_and_a_key_is_passed_over(properties):
+    assert read_announcement(service(0, properties)) is None
+
+
+def test_an_announced_name_stays_text():
+    name = b"\x1b[2J\xff" + "\u202e".encode() + b"x" * 200
+    assert read_announcement(service(0, {**GOOD, "name": name})).name == "[2J\ufffd" + "x" * 20
+
+
+def test_hostile_announcements_hide_no_real_table(start):
+    table = unique_name()
+    with Zeroconf(["127.0.0.1"]) as stranger, socket.create_server(("127.0.0.1", 0)) as mute:
+        lies = [*HOSTILE, {**GOOD, "name": table}]
+        for number, properties in enumerate(lies):
+            stranger.registry.async_add(service(number, properties, mute.getsockname()[1]))
+        host = start("host", "--table", table, "--name", "Ann", "--auto", "greedy")
+        host.wait_for("table")
+        listed = json.loads(run("tables", "--json", "--wait", 3).stdout)
+        (row,) = (row for row in listed if row["table"] == table)
+        assert (
+            row.items()
+            >= {"players": ["Ann"], "seats": 2, "private": False, "playing": False}.items()
+        )
+        one_ending(host, start("join", table, "--name", "Bob", "--auto", "greedy"))

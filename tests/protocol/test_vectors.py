@@ -1,0 +1,148 @@
+"""The product against the frozen vectors, so that the wire cannot drift unnoticed."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+import msgpack
+import pytest
+import spake2
+import trio
+import trio.testing
+
+from lanplay.engine.bag import fill_bag
+from lanplay.engine.errors import IllegalMove
+from lanplay.engine.game import Setup
+from lanplay.games import GAMES
+from lanplay.net.door import Door, Proof, knock
+from lanplay.net.frames import Frames
+from lanplay.table.chat import ChatRoom
+from lanplay.table.desk import Desk, Manners, Place
+from lanplay.table.keys import Key
+from lanplay.table.log import Log
+from lanplay.table.messages import Chat, Heard, Message, Signed, SignedEntry, Sync, read_message
+from lanplay.table.opening import Charter
+from lanplay.table.presence import Presence
+from lanplay.table.wire import BadMessage, pack, unpack
+
+PROTOCOL = Path(__file__).parents[2] / "protocol"
+raw = bytes.fromhex
+
+
+def vectors(name):
+    def unspelt(value):
+        return raw(value["hex"]) if set(value) == {"hex"} else value
+
+    return json.loads((PROTOCOL / "vectors" / f"{name}.json").read_text(), object_hook=unspelt)
+
+
+def signed_entry(vector):
+    return SignedEntry(raw(vector["body"]), tuple((n, raw(s)) for n, s in vector["signatures"]))
+
+
+def signed(vector):
+    return Signed(raw(vector["body"]), raw(vector["signature"]))
+
+
+TABLE, FRAMES = vectors("table"), vectors("frames")
+
+
+@pytest.fixture
+def log():
+    log = Log(Charter(raw(TABLE["opening"]), GAMES))
+    for vector in TABLE["entries"]:
+        position = log.add(signed_entry(vector))
+        facts = position.id.hex(), sorted(position.covered), log.writer(position)
+        assert facts == (vector["id"], vector["covered"], vector["writer"])
+    return log
+
+
+@pytest.mark.parametrize("vector", vectors("bag"), ids=lambda vector: vector["seed"][:4])
+def test_the_bag(vector):
+    bag = fill_bag(vector["pieces"], vector["seed"])
+    for step in vector["steps"]:
+        drawn, bag = bag.draw(step["draw"])
+        bag = bag.mix(step["put_back"])
+        assert (list(drawn), bag.describe()) == (step["drawn"], step["then"])
+
+
+def test_every_message_is_read_and_written_as_its_vector_says():
+    messages = [read_message(raw(vector["body"])) for vector in FRAMES["valid"]]
+    assert {type(message) for message in messages} == set(Message.__args__)
+    for message, vector in zip(messages, FRAMES["valid"], strict=True):
+        assert msgpack.unpackb(pack(message)).items() >= vector["says"].items()
+    assert [read_message(raw(body)) for body in FRAMES["ignored"]] == [None]
+
+
+def test_the_specification_names_every_message_and_field():
+    text = "".join(page.read_text(encoding="utf-8") for page in PROTOCOL.glob("*.md"))
+    for kind in Message.__args__:
+        for word in (kind.__name__.lower(), *kind.__struct_fields__):
+            assert f"`{word}`" in text
+
+
+@pytest.mark.parametrize("vector", FRAMES["invalid"], ids=lambda vector: vector["what"])
+def test_an_invalid_frame_is_refused(vector):
+    with pytest.raises(BadMessage, match=vector["reason"]):
+        read_message(raw(vector["body"]))
+
+
+def test_the_opening(log):
+    charter, party = log.charter, log.party
+    assert party.opening(list(map(raw, TABLE["secrets"]))).hex() == TABLE["opening"]
+    assert (party.id.hex(), charter.id.hex()) == (TABLE["roster_id"], TABLE["opening_id"])
+    assert [commitment.hex() for commitment in charter.commitments()] == TABLE["commitments"]
+    keys = [Key(raw(private)) for private in TABLE["private_keys"]]
+    assert [key.public.hex() for key in keys] == [key.hex() for key in party.keys] == TABLE["keys"]
+    assert [key.sign(charter.id).hex() for key in keys] == TABLE["opening_signatures"]
+
+
+@pytest.mark.parametrize("vector", TABLE["invalid"], ids=lambda vector: vector["what"])
+def test_an_invalid_entry_is_refused(log, vector):
+    with pytest.raises(BadMessage) as caught:
+        log.add(signed_entry(vector))
+    assert str(caught.value) == vector["reason"]
+
+
+def test_a_status_and_a_remark(log):
+    desk = Desk(
+        Place(log.party.roster.table, raw(TABLE["private_keys"][0])), GAMES, Manners(), bytes, 0
+    )
+    presence = Presence(desk, log, 0)
+    (peer,) = presence.hear(presence.peer(1), Sync(fresh=(signed(TABLE["status"]),)))
+    assert (peer.node, peer.number, peer.status.head.hex()) == (1, 42, TABLE["entries"][-1]["id"])
+    heard = ChatRoom(desk).hear(log.party, b"", Chat(signed(TABLE["remark"])))
+    assert heard == Heard("Zoë", "well played")
+
+
+async def test_the_door(nursery, monkeypatch):
+    door = vectors("door")
+    monkeypatch.setattr(
+        spake2, "SPAKE2_A", partial(spake2.SPAKE2_A, entropy_f=lambda n: b"\x01" * n)
+    )
+    dialler, listener = map(Frames, trio.testing.memory_stream_pair())
+    keys = raw(door["dialler"]["key"]), raw(door["listener"]["key"])
+    nursery.start_soon(knock, dialler, door["code"], keys, True)
+    await listener.send(Door("code"))
+    assert unpack(await listener.receive(), Proof).spake.hex() == door["dialler"]["spake"]
+    await listener.send(Proof(raw(door["listener"]["spake"]), raw(door["confirm"]["listener"])))
+    assert unpack(await listener.receive(), Proof).confirm.hex() == door["confirm"]["dialler"]
+
+
+@pytest.mark.parametrize(("name", "vector"), [(n, v) for n in GAMES.names for v in vectors(n)])
+def test_a_game_by_the_stand_in(name, vector):
+    game = GAMES.game(name)
+    setup = Setup(
+        vector["seats"], frozenset(vector["options"]), tuple(vector["ages"]), vector["seed"]
+    )
+    states = [game.start(setup)]
+    for text in vector["moves"]:
+        state = states[-1]
+        assert game.write_move(game.stand_in(game.view(state, state.turn))) == text
+        states.append(game.play(state, game.read_move(text)))
+    assert [game.state_hash(state).hex() for state in states] == vector["hashes"]
+    for at, description in vector["descriptions"].items():
+        assert game.describe(states[int(at)]) == description
+    for invalid in vector["invalid"]:
+        with pytest.raises(IllegalMove):
+            game.play(states[invalid["after"]], game.read_move(invalid["move"]))
