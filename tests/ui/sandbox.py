@@ -132,9 +132,13 @@ class Window:
     def close(self):
         self._loop.close()
 
-    def canvas(self) -> Canvas:
+    def deliver(self):
+        """Hands the screens the table's news, and paints nothing."""
         while self._news:
             self.desk.attempt(self.router.hear, *self._news.popleft())
+
+    def canvas(self) -> Canvas:
+        self.deliver()
         canvas = Canvas(*self.size, self.desk.look)
         self.router.paint(canvas)
         return canvas

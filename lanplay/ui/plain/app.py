@@ -127,9 +127,12 @@ class Router:
         if isinstance(session.aside, CodeMode):
             self._place = "code", b""
         elif place != self._place and not session.launch.replay:
-            modes = {"opening": OpeningMode, "start": StartMode, "lobby": LobbyMode}
             self._place, session.aside = place, None
-            self.mode = modes.get(place[0], GameMode)(session)
+            if place[0] == "lobby":
+                self.mode = LobbyMode(session, rematch=isinstance(self.mode, GameMode))
+            else:
+                modes = {"opening": OpeningMode, "start": StartMode, "game": GameMode}
+                self.mode = modes[place[0]](session)
 
     def _failed(self, failure: Failed) -> None:
         session, asked = self.session, self.session.opening

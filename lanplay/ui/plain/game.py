@@ -94,8 +94,10 @@ class GameMode(Mode):
         if not play.views or play.mover is not None or play.take_back:
             return False
         if play.public.finished:
-            asked = any(seat.mine and not seat.bot and seat.again for seat in self.table.seats)
-            return asked and line.partition(" ")[0] not in _ANY_TIME
+            people = [seat for seat in self.table.seats if not seat.bot]
+            agreed = len({seat.again for seat in people}) == 1
+            asked = any(seat.mine and seat.again for seat in people)
+            return asked and (agreed or line.partition(" ")[0] not in _ANY_TIME)
         # Our own bot is about to move, and a script should see the same game however long it takes.
         if on_turn.mine and on_turn.bot and not self._question:
             return True

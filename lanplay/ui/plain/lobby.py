@@ -17,13 +17,11 @@ _ANYONES = ("help", "who", "again", "options", "learn", "rules", "say", "set", "
 
 
 class LobbyMode(Mode):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, rematch: bool) -> None:
         super().__init__(session)
         self.told: list[str] = []
-        first = session.launch.first
-        self.starts_itself = (
-            session.on_first_table and isinstance(first, Host) and bool(first.seats)
-        )
+        first = session.launch.first if session.on_first_table else None
+        self.starts_itself = rematch or (isinstance(first, Host) and first.seats is not None)
 
     @property
     def table(self) -> Sight:

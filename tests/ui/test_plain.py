@@ -1,0 +1,188 @@
+"""Plain mode, mostly through the real command with piped lines."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+import trio
+
+from lanplay.games import GAMES
+from lanplay.table import intents
+from lanplay.ui.plain.app import Router
+from lanplay.ui.plain.console import Console
+from lanplay.ui.plain.session import Session
+from tests.ui.sandbox import Sandbox, launch
+from tests.ui.terminal import Terminal
+
+SOLO = ("--bots", "greedy", "--name", "Ann", "--seed", "3", "--pace", "0")
+
+
+def lanplay(*arguments, lines=()):
+    typed = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines).encode()
+    command = [sys.executable, "-m", "lanplay", *arguments]
+    done = subprocess.run(command, input=typed, capture_output=True, timeout=120, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+@pytest.fixture
+async def ann(home, nursery, monkeypatch):
+    """Plain mode over a sandbox. Give it lines, and it gives what was said since the last."""
+    table, console, heard = Sandbox(), Console(reading=False), []
+
+    async def flush(prompt):
+        await trio.lowlevel.checkpoint()
+
+    console.interactive = True
+    monkeypatch.setattr(console, "say", lambda *lines: heard.extend(filter(None, lines)))
+    monkeypatch.setattr(console, "flush", flush)
+    router = Router(Session(table, launch(home), console))
+    nursery.start_soon(router.run)
+
+    async def say(*lines):
+        await trio.sleep(100)
+        if lines:
+            heard.clear()
+            console.typed += lines
+            router.wake()
+            await trio.sleep(100)
+        said = "\n".join(heard)
+        heard.clear()
+        return said
+
+    say.table = table
+    await say()
+    return say
+
+
+def test_a_whole_game_of_qwirkle_is_played_by_ear():
+    with Terminal("play", "--plain", *SOLO, size=(200, 24), TERM="dumb") as terminal:
+        replies = {
+            r"(?:fit|number|needs \d more): (\d)": "{}",
+            r'Say "at"': "at 1",
+            r'(?:Done or undo|Or say "done"|Say "done" to)': "done",
+            r'Nothing fits\. Say "trade"': "trade 1",
+            r'Say "pass"': "pass",
+            r"Game over": "quit",
+        }
+        reply, heard = "", 0
+        while reply != "quit":
+
+            def next_reply(heard=heard):
+                said = terminal.output[heard:].decode()
+                for pattern, answer in replies.items():
+                    if said.endswith("> ") and (found := re.search(pattern, said)):
+                        return answer.format(*found.groups())
+                return None
+
+            reply, heard = terminal.until(next_reply), len(terminal.output)
+            terminal.send(reply, "enter")
+        assert terminal.finish() == 0
+    (game,) = json.loads(lanplay("games", "--json"))
+    assert game["finished"]
+    assert f"Ann, {game['scores']['Ann']} points" in terminal.output.decode()
+    assert re.fullmatch(rb"[ -~\r\n]*", terminal.output)
+
+
+@pytest.mark.parametrize("game", GAMES.names)
+def test_piped_moves_wait_for_their_turn_then_a_review_and_the_other_game_follow(game):
+    lanplay("play", game, *SOLO, "--auto", "greedy")
+    record = lanplay("export")
+    moves = re.findall(r"(?m)^Ann: (.*)", record)
+    said = lanplay("play", game, *SOLO, lines=[*moves, "review", "other", "score"])
+    assert said.count("Game over.") == 1
+    assert "Best move: turn" in said
+    assert "Scores: Ann 0" in said
+    assert "means nothing" not in said
+
+
+def test_a_table_is_set_from_the_start_screen_by_piped_lines():
+    lines = ["name Zoë", "play quirky", "option six rows", "person Bob", "move 3 to 2", "start"]
+    said = lanplay(lines=[*lines, "row f", "who"])
+    assert "f6 empty." in said
+    assert "Zoë: here. Bob: here. Easy: easy bot." in said
+
+
+def test_junk_and_the_end_of_input_leave_cleanly():
+    junk = b"\xff\xfe\x00\x1b[2J\n" + b"9" * 100_000 + b"\n\xc2\xb2\nat 99999999999\nrow\nhand"
+    said = lanplay("play", *SOLO, lines=junk)
+    assert said.count("Hand: ") == 2
+    assert "\x1b" not in said
+    assert "lanplay resume" in said
+
+
+@pytest.mark.parametrize("game", GAMES.names)
+async def test_a_lesson_can_be_followed_in_words(ann, autojump_clock, game):
+    said = await ann(f"learn {game}", *["hint", "done"] * len(GAMES.face(game).lesson()))
+    assert all(step.praise in said for step in GAMES.face(game).lesson())
+    assert "You are ready to play!" in said
+
+
+@pytest.mark.parametrize("game", GAMES.names)
+async def test_asking_never_costs_the_turn(ann, autojump_clock, game):
+    ann.table.deal(game)
+    ann.table.play_until(20, seat=0)
+    asks = [
+        "help",
+        "hand",
+        "board",
+        "score",
+        "last",
+        "again",
+        "bag",
+        "who",
+        "lines",
+        "unseen",
+        "history",
+        "rules",
+        "hint",
+    ]
+    for line in [*asks, "row 1", "column 1"]:
+        said = await ann(line)
+        assert said
+        assert "means nothing" not in said
+        assert said.isascii()
+        assert not re.search(r"-\d| [+=] ", said)
+    assert ann.table.state.turn == 0
+
+
+async def test_a_place_is_told_by_what_it_touches(ann, autojump_clock):
+    ann.table.deal(board="bx@2,-1 rx@2,0 ox@2,1 px@2,2", hand="oc gx yx")
+    assert "2: below a column of 4 crosses, 5 points." in await ann("green cross")
+    assert await ann("about 1") == (
+        "Column 2, row minus 2.\n"
+        "Below it: blue, red, orange and purple crosses. That line lacks yellow and green."
+    )
+    assert "You can add: 3 yellow cross." in await ann("at 2")
+    assert "1: below your green cross, Qwirkle, 12 points." in await ann("3")
+    assert "Qwirkle! 12 points, total 12." in await ann("at 1", "done")
+
+
+async def test_quirky_tells_who_would_score_with_numbered_choices(ann, autojump_clock):
+    ann.table.deal("quirky", board="yellow@b1 yellow@b2", hand="yellow")
+    assert "Bob gets 3: a1 (12), c2 (13)." in await ann()
+    assert "3 points to Bob for b1 b2 c2, total 3." in await ann("13")
+
+
+async def test_a_question_is_told_once_and_answered_in_words(ann, autojump_clock):
+    ann.table.deal()
+    ann.table.play_until(3, seat=1)
+    ann.table.change_play(waiting_for="Bob", offer_stand_in=True)
+    for seconds in (10, 11, 12):
+        ann.table.change_seat(1, away=seconds)
+    assert (await ann()).count('"yes": let a bot play') == 1
+    assert "It is Bob's turn" in await ann("1")
+    await ann("yes")
+    assert ann.table.intents[-1] == intents.CallStandIn()
+
+
+async def test_a_shared_keyboard_is_not_told_a_hand_until_its_owner_asks(ann, autojump_clock):
+    ann.table.deal(mine=(0, 1))
+    assert "Hand:" not in await ann()
+    assert "Hand:" in await ann("")
+    said = await ann("hint", "done")
+    assert "Pass the keyboard" in said
+    assert "Hand:" not in said
+    assert "drew" not in said
