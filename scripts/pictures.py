@@ -6,8 +6,11 @@
 Needs the `test` and `scripts` extras, and the DejaVu fonts.
 """
 
+# ruff: noqa: E402
+
 import argparse
 import os
+import subprocess
 import sys
 import tempfile
 from functools import cache
@@ -19,11 +22,18 @@ from PIL import Image, ImageDraw, ImageFont
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from lanplay.store.settings import Settings, save_settings  # noqa: E402
-from lanplay.ui.canvas import Canvas  # noqa: E402
-from lanplay.ui.full.terminal import encode_row  # noqa: E402
-from tests.ui.sandbox import Window  # noqa: E402
-from tests.ui.scenes import SCENES  # noqa: E402
+from lanplay.engine.game import Setup
+from lanplay.engine.replay import take_turn
+from lanplay.games import GAMES
+from lanplay.store.settings import Settings, save_settings
+from lanplay.ui.canvas import Canvas
+from lanplay.ui.face import Scene
+from lanplay.ui.full.terminal import encode_row
+from lanplay.ui.look import Look
+from lanplay.ui.spans import paragraph
+from tests.ui.sandbox import Window
+from tests.ui.scenes import SCENES
+from tests.ui.terminal import Terminal
 
 THEMES = {
     "true-colour": Settings(colours="true-colour"),
@@ -33,6 +43,17 @@ THEMES = {
     "16": Settings(colours="16"),
     "no-colour": Settings(colours="none"),
     "ascii": Settings(colours="256", shapes="ascii"),
+}
+# The seed, the turns played first, and the keys that follow a hint.
+IN_PLAY = {"qwirkle": (1, 2, "\x7f1"), "quirky": (3, 11, "x")}
+# A position, and a move in it.
+EXAMPLES = {
+    "qwirkle-line": ("ro@0,0 rs@1,0", "rd@2,0 rt@-1,0"),
+    "qwirkle-two-lines": ("go@0,0 gs@1,0 gd@2,0 bo@0,1", "bs@1,1 bd@2,1"),
+    "qwirkle-six": ("rc@0,0 oc@1,0 yc@2,0 gc@3,0 bc@4,0 ps@5,1", "pc@5,0"),
+    "quirky-triangles": ("red@a1 red@c1 red@e3 yellow@d2 green@b2", "red@c3"),
+    "quirky-stack": ("red@d2 red@d3 yellow@c2 green@e1", "red@c2"),
+    "quirky-black": ("yellow@c1 yellow@e1 yellow@e3 red@e3 red@b2", "black e3"),
 }
 CELL = (9, 18)
 XTERM = dict(
@@ -121,6 +142,60 @@ def screens(folder: Path, scenes: list[str], themes: list[str]) -> None:
                 side_by_side(pictures[at : at + each], across).save(folder / name)
 
 
+def game_in_play(game: str, seed: int, turns: int, keys: str) -> Image.Image:
+    """The real program, part of the way through a game against two bots."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(LANPLAY_HOME=home, LANPLAY_INTERFACE="127.0.0.1")
+        table = f"play {game} --name Ann --bots greedy,easy --seed {seed} --pace 0 --plain"
+        command = [sys.executable, "-m", "lanplay", *table.split()]
+        subprocess.run(command, input=b"hint\ndone\n" * turns, capture_output=True, check=True)
+        with Terminal("resume", size=(140, 44), COLORTERM="truecolor") as terminal:
+            terminal.wait("YOUR TURN")
+            terminal.send("h")
+            terminal.wait("Hint: this")
+            terminal.send(keys)
+            terminal.wait("Put the|Press Enter, or")
+            return photograph(terminal.screen)
+
+
+def example(name: str, board: str, move: str) -> Image.Image:
+    """A move as the engine judges it and the screen draws it, over the program's own words."""
+    game, face = GAMES.game(name), GAMES.face(name)
+    _, turn = take_turn(game, game.start(Setup(2, board=board)), game.read_move(move))
+    scene = Scene(turn.after, ("Ann", "Bob"), (turn,), live=False)
+    look = Look(THEMES["true-colour"], {}, "utf-8")
+    canvas = Canvas(88, 35, look)
+    stage = face.stage()
+    stage.show(scene)
+    stage.paint_board(canvas.area().part(0, 0, ground="on:table"))
+    drawn = [
+        (x, y)
+        for y, row in enumerate(canvas.styles)
+        for x, style in enumerate(row)
+        if style.split() not in (["on:table"], ["on:table", "grid"])
+    ]
+    (left, right), (top, foot) = ((min(axis), max(axis) + 1) for axis in zip(*drawn, strict=True))
+    columns, rows = max(right - left + 4, 54), range(max(top - 1, 0), min(foot + 1, canvas.rows))
+    left = (left + right - columns) // 2
+    caption = paragraph(face.tell(turn, scene), columns - 2)
+    cropped = Canvas(columns, len(rows) + len(caption), look)
+    kept = slice(left, left + columns)
+    cropped.area().stamp(0, 0, [(canvas.letters[y][kept], canvas.styles[y][kept]) for y in rows])
+    cropped.area().lines(1, len(rows), caption)
+    return develop(cropped)
+
+
+def docs() -> None:
+    folder = ROOT / "docs" / "pictures"
+    folder.mkdir(parents=True, exist_ok=True)
+    pictures = {name: game_in_play(name, *how) for name, how in IN_PLAY.items()}
+    pictures |= {name: example(name.split("-")[0], *how) for name, how in EXAMPLES.items()}
+    themes = ("colour-blind", "light", "no-colour", "ascii")
+    pictures["themes"] = side_by_side([shoot("qwirkle", theme, (80, 24)) for theme in themes], 2)
+    for name, picture in pictures.items():
+        picture.quantize(dither=Image.Dither.NONE).save(folder / f"{name}.png", optimize=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Renders lanplay's screens to pictures.")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -134,6 +209,8 @@ def main() -> None:
     os.environ["TERM"] = "xterm-256color"
     if arguments.command == "screens":
         screens(arguments.folder, arguments.scenes, arguments.themes)
+    else:
+        docs()
 
 
 if __name__ == "__main__":

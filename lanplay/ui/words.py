@@ -63,7 +63,7 @@ def invitation(model: Model, table: Sight) -> list[str]:
         return []
     code = f" The code is {table.code}" if table.code else ""
     lines = [f'Friends start lanplay and pick "{table.name}".{code}']
-    if model.address:
+    if model.address and table.hosting:
         lines.append(f"If they cannot see it: lanplay join {model.address}:{model.port}")
     return lines
 

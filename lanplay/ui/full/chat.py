@@ -1,5 +1,6 @@
 """The table's messages, and a line to write one."""
 
+from lanplay.engine.text import clean
 from lanplay.table.events import Said
 from lanplay.table.intents import Say
 from lanplay.ui.canvas import Area
@@ -45,7 +46,7 @@ class Chat(Screen):
     def press(self, key: str) -> None:
         if key in ("enter", "escape") or key.startswith("say:"):
             text = self.field.text if key == "enter" else key.partition(":")[2]
-            if text.strip():
+            if text := clean(text):
                 self.desk.backend.act(Say(text))
             self.desk.close(self)
         else:

@@ -121,8 +121,8 @@ class Entry(Screen):
             self.cancel()
         elif key != "enter":
             self.field.press(key)
-        elif self.field.text.strip():
-            self.accept(self.field.text.strip())
+        elif text := clean(self.field.text):
+            self.accept(text)
             self.desk.close(self)
 
 
@@ -151,5 +151,7 @@ class Page(Screen):
 def turn_reminder(desk: Desk) -> Line:
     """For the top of a screen that hides the game."""
     play = desk.model.table and desk.model.table.play
+    if play and play.take_back and not play.take_back.answered and not play.take_back.mine:
+        return [Span(" A question: Esc ", chrome.BADGE, "escape")]
     mine = play and play.mover is not None
     return [Span(" Your move: Esc ", chrome.BADGE, "escape")] if mine else []

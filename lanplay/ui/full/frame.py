@@ -22,6 +22,7 @@ class Frame:
         self.news_row = area.height - 3 if area.height >= 30 else None
         rows = area.height - (4 if self.news_row else 3)
         if self.narrow:
+            rows -= area.width < 60  # the prompt takes two rows, and must not cover the hand
             self.board = area.part(0, 1, rows=rows - 2)
             self.side = area.part(1, rows - 1, rows=2)
         else:

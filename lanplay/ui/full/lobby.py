@@ -148,7 +148,8 @@ class LobbyScreen(Screen):
                     state = Span(f"away {words.clock(seat.away)}, seat kept", "warn")
             else:
                 name = Span(pad("free", name_room), "dim")
-                state = Span("b seats a bot, or a person here" if table.hosting else "", "dim")
+                offered = table.hosting and at == len(table.seats)
+                state = Span("b seats a bot, or a person here" if offered else "", "dim")
             rows.append(self._row(f"seat:{at}", [Span("   "), name, state]))
         return rows
 

@@ -71,7 +71,8 @@ class SeatedScreen(Screen):
         elif key == "?":
             pages.open_common(desk, key, self.table.game.name)
         elif key in ("escape", "menu"):
-            desk.push(Menu(desk, "Menu", [*self.menu_items(), *self._table_items()]))
+            code = f"To watch, others need the code {self.table.code}." if self.table.code else ""
+            desk.push(Menu(desk, "Menu", [*self.menu_items(), *self._table_items()], code))
 
     def menu_items(self) -> list[Item]:
         return []

@@ -44,7 +44,7 @@ class StartScreen(Screen):
         if (table := self._tables().get(cursor)) and isinstance(table.intent, Join):
             keys.append(Button("w", "watch", "w"))
         keys += Button("s", "colours and shapes", "s"), chrome.HELP
-        tip = Span("Screen reader? Start with: lanplay --plain", "dim")
+        tip = Span("Screen reader? Try lanplay --plain", "dim")
         chrome.footer(area, desk.note if desk.note.text else tip, keys, [Button("q", "quit", "q")])
 
     def press(self, key: str) -> None:

@@ -124,13 +124,15 @@ class Terminal:
 
 
 def encode_row(y: int, letters: list[str], styles: list[str], look: Look) -> str:
-    parts, x = [f"\x1b[{y + 1};1H"], 0
+    parts, x, wide = [f"\x1b[{y + 1};1H"], 0, "" in letters
     for style, run in groupby(styles):
         start, x = x, x + len(list(run))
         text = "".join(letters[start:x])
         if look.ascii:
             text = text.translate(_ASCII)
-        parts += look.code(style), text
+        # Wide characters that the terminal shows narrow would leave old cells behind them.
+        erase = f"\x1b[{x - start}X" if wide and "" in letters[start:x] else ""
+        parts += look.code(style), erase, text
         # A terminal may take a character to be wider or narrower than we do. Saying where the
         # next run starts keeps that from shifting the rest of the row.
         if not text.isascii() and "▄" not in text and x < len(letters):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from lanplay.engine.game import AnyGame
-from lanplay.engine.text import fold
+from lanplay.engine.text import clean, fold
 from lanplay.table.intents import Say
 from lanplay.ui.canvas import Area
 from lanplay.ui.face import Stage
@@ -64,7 +64,7 @@ class TypedMove(Screen):
         if key == "escape" or (key in ("enter", "backspace") and not text):
             self.desk.close(self)
         elif key == "enter":
-            self._enter(text.strip())
+            self._enter(clean(text))
         elif key == "tab" or key.startswith("word:"):
             words = completions(self.plays, text) if key == "tab" else [key[5:]]
             head, begun = text[: text.rfind(" ") + 1], text[text.rfind(" ") + 1 :]

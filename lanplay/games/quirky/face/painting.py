@@ -27,6 +27,8 @@ _DISCS = {
     4: ".#####. ####### ####### .#####.",
 }
 
+Place = tuple[int, int]
+
 
 class Showing(Struct, frozen=True):
     """What is on the board, and all that is marked on it."""
@@ -66,18 +68,23 @@ def paint_board(area: Area, showing: Showing) -> None:
             for other in board.neighbours[point]:
                 if other > point:
                     _paint_side(area, centres[point], centres[other], "·", "grid")
-    for colour, corners in showing.triangles if down >= 3 else ():
-        for one, other in combinations(corners, 2):
-            _paint_side(area, centres[one], centres[other], "•", f"{PIECES[colour]} bold")
+    sides = [
+        (centres[one], centres[other], PIECES[colour])
+        for colour, corners in showing.triangles
+        for one, other in combinations(corners, 2)
+    ]
+    if disc:
+        _paint_solid_sides(area, sides)
+    elif down >= 3:
+        for start, end, colour in sides:
+            _paint_side(area, start, end, "•", f"{colour} bold")
     lit = {point for _, corners in showing.triangles for point in corners}
     for point, (x, y) in enumerate(centres):
         area.target(x - across // 2, y - (down - 1) // 2, across, down, f"point:{point}")
         _paint_point(area, showing, point, (x, y), down, disc, point in lit)
 
 
-def _paint_side(
-    area: Area, start: tuple[int, int], end: tuple[int, int], dot: str, style: str
-) -> None:
+def _paint_side(area: Area, start: Place, end: Place, dot: str, style: str) -> None:
     (x, y), (to_x, to_y) = start, end
     steps = max(abs(to_x - x) // 2, abs(to_y - y), 1)
     for step in range(steps):
@@ -86,11 +93,23 @@ def _paint_side(
         )
 
 
+def _paint_solid_sides(area: Area, sides: Sequence[tuple[Place, Place, str]]) -> None:
+    """In half blocks, so two pixels to a cell."""
+    pixels = {}
+    for (x, y), (to_x, to_y), colour in sides:
+        steps = max(abs(to_x - x), 2 * abs(to_y - y))
+        for step in range(steps):
+            part = step / steps
+            pixels[round(x + (to_x - x) * part), round(2 * (y + (to_y - y) * part))] = colour
+    for x, y in {(x, y // 2) for x, y in pixels}:
+        area.stamp(x, y, from_pixels([[pixels.get((x, 2 * y + half), "table")] for half in (0, 1)]))
+
+
 def _paint_point(
     area: Area,
     showing: Showing,
     point: Point,
-    centre: tuple[int, int],
+    centre: Place,
     down: int,
     disc: int,
     lit: bool,

@@ -29,24 +29,15 @@ TINY, SMALL, MEDIUM, FRAMED, LARGE, HUGE = (
     Size(10, 5),
 )
 
-_BITMAPS = {
-    LARGE: """
-        .###. ##### ..#.. #...# #.#.# .###.
-        ##### ##### .###. .#.#. .###. #.#.#
-        ##### ##### ##### ..#.. ##### #####
-        ##### ##### .###. .#.#. .###. #.#.#
-        .###. ##### ..#.. #...# #.#.# .###.
-    """,
-    HUGE: """
-        ..###.. ####### ...#... ##...## #..#..# ..###..
-        .#####. ####### ..###.. ###.### .#.#.#. ..###..
-        ####### ####### .#####. .#####. ..###.. ##.#.##
-        ####### ####### ####### ..###.. ####### #######
-        ####### ####### .#####. .#####. ..###.. ##.#.##
-        .#####. ####### ..###.. ###.### .#.#.#. ..###..
-        ..###.. ####### ...#... ##...## #..#..# ..###..
-    """,
-}
+_SHAPES = """
+    ..###.. ....... ...#... ##...## #..#..# ..###..
+    .#####. .#####. ..###.. ###.### .#.#.#. ..###..
+    ####### .#####. .#####. .#####. ..###.. ##.#.##
+    ####### .#####. ####### ..###.. ####### #######
+    ####### .#####. .#####. .#####. ..###.. ##.#.##
+    .#####. .#####. ..###.. ###.### .#.#.#. ..###..
+    ..###.. ....... ...#... ##...## #..#..# ..###..
+"""
 _SIGNS = {"": " ", "fresh": "'", "staged": "+", "qwirkle": "!"}
 _FRAMES = {"": "╭─╮│╰╯", "fresh": "╭─╮│╰╯", "staged": "╔═╗║╚╝", "qwirkle": "┏━┓┃┗┛"}
 
@@ -67,7 +58,7 @@ def chips(tiles: list[Tile], look: Look) -> Line:
 
 @lru_cache(maxsize=2048)
 def tile_picture(tile: Tile, size: Size, mark: Mark, look: Look, ground: str = "table") -> Picture:
-    if size in _BITMAPS:
+    if size >= LARGE:
         return _pixel_tile(tile, size, mark, look, ground)
     ink, symbol = _ink(tile), _symbol(tile, look)
     sign = Span(_SIGNS[mark], f"{ink} white bold")
@@ -105,7 +96,7 @@ def spot_picture(label: str, points: str, size: Size, chosen: bool) -> Picture:
     at = (len(rows) - 1) // 2
     rows[at : at + 2] = [name, points][: size.rows]
     lines = [[Span(row.center(columns), style)] for row in rows]
-    if size in _BITMAPS:
+    if size >= LARGE:
         lines.append([Span("▄" * columns, f"{style} table")])
     return from_lines(lines)
 
@@ -122,13 +113,17 @@ def _symbol(tile: Tile, look: Look) -> str:
 
 def _pixel_tile(tile: Tile, size: Size, mark: Mark, look: Look, ground: str) -> Picture:
     hue = COLOURS[colour_of(tile)]
-    border = {"staged": "white", "qwirkle": "gold"}.get(mark, "face")
-    shape = [row.split()[shape_of(tile)] for row in _BITMAPS[size].strip().splitlines()]
+    shape = [row.split()[shape_of(tile)] for row in _SHAPES.strip().splitlines()]
+    pixels = [[hue if dot == "#" else "face" for dot in row] for row in shape]
     across = size.columns - 1
-    inside = [[border, *(hue if dot == "#" else "face" for dot in row), border] for row in shape]
-    edge = "fresh" if mark == "fresh" else ground
-    picture = from_pixels([[border] * across, *inside, [border] * across, [edge] * across])
+    if size == HUGE:
+        border = "white" if mark == "staged" else "face"
+        pixels = [[border] * across, *([border, *row, border] for row in pixels), [border] * across]
+    edge = "fresh" if mark == "fresh" else "gold" if mark else ground
+    picture = from_pixels([*pixels, [edge] * across])
+    letters, styles = picture[0]
     if look.letters:
-        letters, styles = picture[0]
         letters[0], styles[0] = hue[0], "white on:face bold"
+    if mark == "staged" and size == LARGE:
+        letters[-1], styles[-1] = _SIGNS[mark], "face on:gold bold"
     return picture

@@ -99,6 +99,8 @@ class QwirkleStage(Stage):
             spots = either(list(LABELS[:count])) if count < 4 else f"a to {LABELS[count - 1]}"
             name = NAMES[self.scene.view.hand[self.held]]
             return f"Put the {name} on {spots}, or pick another tile."
+        if staging.waiting_to_open:
+            return f"{self.scene.mover} opens, having the largest set."
         if not mine:
             return "Your tiles are ready. Press Enter when it is your turn." * bool(staging.laid)
         if self.lifted:
@@ -130,7 +132,8 @@ class QwirkleStage(Stage):
             return [Button("Enter", "done", "enter"), tile, undo]
         if self._stuck() and not self.scene.view.tiles_in_bag:
             return [Button("Enter", "pass", "enter")]
-        return [tile, Button("t", "trade", "t"), zoom]
+        may_trade = self.scene.view.board.tiles and self.scene.view.tiles_in_bag
+        return [tile, Button("t", "trade", "t"), zoom] if may_trade else [tile, zoom]
 
     def takes(self, key: str) -> bool:
         if key == "z" or key.removeprefix("wheel-").removeprefix("scroll:") in _WAYS:
