@@ -1,1 +1,9 @@
-"""Board games across a home network, in the terminal, with no server."""
+"""Board games across a home network, in the terminal, with no server.
+
+The names in `__all__` are the public library. Every module beneath is private.
+"""
+
+from lanplay.engine.errors import IllegalMove, LanplayError, RecordError, UnreadableMove
+from lanplay.library import Match, ScoredMove
+
+__all__ = ["IllegalMove", "LanplayError", "Match", "RecordError", "ScoredMove", "UnreadableMove"]

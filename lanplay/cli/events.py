@@ -11,6 +11,7 @@ import trio
 
 from lanplay.cli.output import print_json
 from lanplay.engine.errors import LanplayError
+from lanplay.engine.question import question
 from lanplay.engine.text import decode
 from lanplay.node.model import Backend, Event, Model
 from lanplay.table import events as told
@@ -74,11 +75,8 @@ class _Printer:
         if play is None or play.mover is None or self._asked == len(play.turns) + 1:
             return
         self._asked = len(play.turns) + 1
-        game, view = sight.game, play.views[play.mover]
-        names = [seat.name for seat in sight.seats]
-        moves = [{"move": game.write_move(m), "points": points} for m, points in game.plays(view)]
-        asking = {"event": "turn", "turn": self._asked, "player": names[play.mover]}
-        print_json({**asking, **game.brief(view, names), "moves": moves})
+        asked = question(sight.game, play.views[play.mover], [seat.name for seat in sight.seats])
+        print_json({"event": "turn", "turn": self._asked, **asked})
         self._turn_came.release()
         if not self._reading:
             self._reading = True

@@ -1,12 +1,13 @@
 """The commands that sit at a table: bare `lanplay`, host, join, watch, play and resume."""
 
 import argparse
+import gc
 import getpass
 import re
 import shlex
 import sys
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import trio
@@ -18,7 +19,7 @@ from lanplay.engine.errors import LanplayError
 from lanplay.engine.record import read_seed, split_list
 from lanplay.engine.text import columns, read_name, shorten
 from lanplay.games import GAMES
-from lanplay.node.model import Event, Host, Join, Model, Resume
+from lanplay.node.model import Backend, Event, Host, Join, Model, Resume
 from lanplay.node.node import Node
 from lanplay.store.home import find_home
 from lanplay.store.settings import load_settings, save_settings
@@ -30,8 +31,12 @@ LINGER_SECONDS = 5.0
 """The longest that an unattended node waits, after the end, for the others to have it."""
 _LAST_WORDS_SECONDS = 0.05
 
+FrontEnd = Callable[[Backend, Launch], Awaitable[None]]
+
 
 def run(args: argparse.Namespace) -> int:
+    # Importing makes many objects and no garbage, and looking for some is a tenth of the start.
+    gc.disable()
     home = find_home()
     config = configure(args, home)
     people = _people(args, home)
@@ -42,23 +47,14 @@ def run(args: argparse.Namespace) -> int:
         nonlocal last
         last = model.table
 
+    show, leaves_at_the_end = _front_end(args)
+    gc.freeze()
+    gc.enable()
+
     async def front_end(node: Node) -> None:
         node.listen(note)
-        if args.json:
-            from lanplay.cli.events import print_events
-
-            await _until_done(node, lambda: print_events(node, launch))
-        elif args.plain or not has_screen():
-            from lanplay.ui.plain import app as plain
-
-            if args.auto:
-                await _until_done(node, lambda: plain.run(node, launch))
-            else:
-                await plain.run(node, launch)
-        else:
-            from lanplay.ui.full import app as full
-
-            await full.run(node, launch)
+        with _leaving_at_the_end(node) if leaves_at_the_end else nullcontext():
+            await show(node, launch)
 
     finished = run_node(config, front_end)
     farewell = _farewell(last)
@@ -70,7 +66,24 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-async def _until_done(node: Node, front_end: Callable[[], Awaitable[None]]) -> None:
+def _front_end(args: argparse.Namespace) -> tuple[FrontEnd, bool]:
+    """The one to use, and whether no one is there to close it once the game is over."""
+    if args.json:
+        from lanplay.cli.events import print_events
+
+        return print_events, True
+    if args.plain or not has_screen():
+        from lanplay.ui.plain import app as plain
+
+        return plain.run, bool(args.auto)
+    from lanplay.ui.full import app as full
+
+    return full.run, False
+
+
+def _leaving_at_the_end(node: Node) -> trio.CancelScope:
+    scope = trio.CancelScope()
+
     def review(model: Model, events: Sequence[Event]) -> None:
         play = model.table and model.table.play
         if not play or not play.public.finished:
@@ -79,9 +92,8 @@ async def _until_done(node: Node, front_end: Callable[[], Awaitable[None]]) -> N
             wait = _LAST_WORDS_SECONDS if model.done else LINGER_SECONDS
             scope.deadline = min(scope.deadline, trio.current_time() + wait)
 
-    with trio.CancelScope() as scope:
-        node.listen(review)
-        await front_end()
+    node.listen(review)
+    return scope
 
 
 def _farewell(sight: Sight | None) -> str:

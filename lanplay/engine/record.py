@@ -53,6 +53,16 @@ def read_seed(text: str) -> str:
     return seed
 
 
+def read_players(typed: Sequence[str], game: AnyGame) -> tuple[str, ...]:
+    if len(typed) == 1:
+        raise LanplayError("only one player is named. Put a comma between the names")
+    game.check_seats(len(typed))
+    players = tuple(map(read_name, typed))
+    if len({fold(name) for name in players}) < len(players):
+        raise LanplayError("two players have the same name. Give each their own")
+    return players
+
+
 def split_list(text: str) -> list[str]:
     """The items between commas or semicolons, up to any comment. Quotes protect an item."""
     items, at = [], 0
@@ -85,7 +95,7 @@ def read_record(source: bytes | str, catalogue: Catalogue) -> Record:
     with _blame(headers, "game") as value:
         game = catalogue.game(_uncomment(value))
     with _blame(headers, "players") as value:
-        players = _read_players(value, game)
+        players = read_players(split_list(value), game)
     with _blame(headers, "options") as value:
         options = game.read_options([w for w in split_list(value) if keyword(w) != "none"])
     with _blame(headers, "ages") as value:
@@ -175,17 +185,6 @@ def _blame(headers: Mapping[str, tuple[int, str]], header: str) -> Iterator[str]
         yield value
     except LanplayError as error:
         raise RecordError(number, str(error)) from None
-
-
-def _read_players(value: str, game: AnyGame) -> tuple[str, ...]:
-    typed = split_list(value)
-    if len(typed) == 1:
-        raise LanplayError("only one player is named. Put a comma between the names")
-    game.check_seats(len(typed))
-    players = tuple(map(read_name, typed))
-    if len({fold(name) for name in players}) < len(players):
-        raise LanplayError("two players have the same name. Give each their own")
-    return players
 
 
 def _read_ages(value: str, seats: int) -> tuple[int | None, ...]:

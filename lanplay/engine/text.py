@@ -79,8 +79,9 @@ def _without_piles(text: str) -> list[str]:
 
 def fold(text: str) -> str:
     """The form in which typed text is compared: lower case, with plain punctuation and digits."""
-    text = unicodedata.normalize("NFKC", clean(text)).translate(_LOOK_ALIKES)
-    return unicodedata.normalize("NFC", text.casefold())
+    text = unicodedata.normalize("NFKC", clean(text)).casefold()
+    # Cleaned again, because normalising can bring new spaces: "¯" is a space and an accent.
+    return clean(unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES))
 
 
 def keyword(text: str) -> str:
@@ -96,7 +97,7 @@ def columns(text: str) -> int:
 def read_name(text: str, what: str = "name") -> str:
     """A player's or a table's name, cleaned. Raises `LanplayError` if it is empty or too long."""
     name = clean(text)
-    if not columns(name) or not fold(name).strip():
+    if not columns(name) or not fold(name):
         raise LanplayError(f"The {what} is empty. Give it at least one letter.")
     if columns(name) > NAME_COLUMNS or len(name.encode()) > NAME_BYTES:
         raise LanplayError(
@@ -108,7 +109,7 @@ def read_name(text: str, what: str = "name") -> str:
 def shorten(text: str, room: int = NAME_COLUMNS) -> str:
     """Clean text, cut to fit as a name."""
     name = clean(text)[:NAME_BYTES]
-    while columns(name) > room or len(name.encode()) > NAME_BYTES - 8:
+    while columns(name) > room or len(name.encode()) > NAME_BYTES - NAME_COLUMNS + room:
         name = name[:-1]
     return name.strip()
 

@@ -160,3 +160,12 @@ def test_damage_anywhere_gives_a_reading_or_a_safe_message(junk, at):
         assert "\n" not in error.reason  # noqa: PT017
     else:
         assert len(players) >= 2
+
+
+@given(st.text(min_size=1, max_size=8) | st.just("a \xaf4"))
+def test_any_seed_gives_the_same_deal_once_written_and_read(typed):
+    try:
+        first = read_record(f"game: qwirkle\nplayers: A, B\nseed: {typed}", GAMES)
+    except RecordError:
+        assume(False)
+    assert read_record(write_record(first), GAMES).setup == first.setup

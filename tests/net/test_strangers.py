@@ -3,6 +3,7 @@
 import socket
 import sys
 from contextlib import ExitStack, suppress
+from functools import partial
 
 import pytest
 import trio
@@ -194,9 +195,7 @@ async def test_a_table_of_another_version_says_who_must_update(nursery, versions
         await Frames(stream).receive()
         await stream.send_all(frame(versions))
 
-    (listener,) = await nursery.start(
-        lambda task_status: trio.serve_tcp(answer, 0, host="127.0.0.1", task_status=task_status)
-    )
+    (listener,) = await nursery.start(partial(trio.serve_tcp, answer, 0, host="127.0.0.1"))
     address = f"127.0.0.1:{listener.socket.getsockname()[1]}"
     done = await trio.to_thread.run_sync(run, "join", address, "--json")
     assert done.returncode == 1

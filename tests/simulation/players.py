@@ -22,6 +22,9 @@ class Players:
         if replica is not None and self.mood != "still":
             inputs = self._decide(machine, replica)
         machine.step(inputs)
+        if machine.table is None and inputs and isinstance(inputs[0], intents.Settle):
+            # A crash before the answer was saved: nothing was shown of it, and it is asked again.
+            self.world.referee.refused[machine] &= set(machine.place.refused)
         if machine.rogue and self.mood == "careless":
             machine.rogue.misbehave()
 

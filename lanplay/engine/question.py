@@ -1,0 +1,22 @@
+"""A turn as programs are shown it: by `exec:` bots, `--json`, and the library."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lanplay.engine.game import AnyGame
+
+
+def listed_plays(game: AnyGame, view: Any) -> list[dict[str, Any]]:
+    return [{"move": game.write_move(move), "points": points} for move, points in game.plays(view)]
+
+
+def question(game: AnyGame, view: Any, players: Sequence[str]) -> dict[str, Any]:
+    """Holds only what the seat on turn, whose view this is, may know."""
+    return {
+        "game": game.name,
+        "you": players[view.turn],
+        "players": list(players),
+        "scores": dict(zip(players, view.scores, strict=True)),
+        **game.brief(view, players),
+        "moves": listed_plays(game, view),
+    }

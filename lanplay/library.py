@@ -1,0 +1,116 @@
+"""The engine for other programs. Moves, hands and records cross this surface as text."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from lanplay.engine.catalogue import BOT_NAMES
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.game import Setup, winners
+from lanplay.engine.question import question
+from lanplay.engine.record import Line, Record, read_players, read_record, read_seed, write_record
+from lanplay.engine.replay import replay
+from lanplay.engine.text import either, quoted
+from lanplay.games import GAMES
+
+
+class ScoredMove(NamedTuple):
+    move: str
+    points: int
+
+
+class Match:
+    """One game at one moment. Immutable: `play` gives a new match.
+
+    Make one with `start` or `from_record`.
+    """
+
+    def __init__(self, record: Record, state: Any) -> None:
+        self._record, self._state, self._game = record, state, record.game
+
+    @classmethod
+    def start(
+        cls,
+        game: str,
+        players: Sequence[str],
+        *,
+        seed: str | int | None = None,
+        options: Iterable[str] = (),
+    ) -> "Match":
+        """With no seed, hands and draws are unknown, and the first player starts."""
+        rules = GAMES.game(game)
+        names = read_players(players, rules)
+        fixed = None if seed is None else read_seed(str(seed))
+        setup = Setup(len(names), rules.read_options(list(options)), seed=fixed)
+        return cls(Record(rules, names, setup, ()), rules.start(setup))
+
+    @classmethod
+    def from_record(cls, record: str | bytes) -> "Match":
+        """The match after a record's last move. Raises `RecordError`."""
+        played = replay(read_record(record, GAMES))
+        return cls(played.record, played.states[-1])
+
+    @property
+    def game(self) -> str:
+        return self._game.name
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._record.players
+
+    @property
+    def turn(self) -> str | None:
+        """Who moves next; None once the game is over."""
+        return None if self.finished else self.players[self._state.turn]
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return dict(zip(self.players, self._state.scores, strict=True))
+
+    @property
+    def finished(self) -> bool:
+        return bool(self._state.finished)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(self.players[seat] for seat in winners(self._state))
+
+    def play(self, move: str) -> "Match":
+        """Raises `UnreadableMove` or `IllegalMove`, whose message is the rule."""
+        game, record = self._game, self._record
+        read = game.read_move(move)
+        state = game.play(self._state, read)
+        line = Line(self._state.turn, game.write_move(read))
+        return Match(replace(record, lines=(*record.lines, line)), state)
+
+    def moves(self, hand: str | None = None) -> list[ScoredMove]:
+        """Each legal play once, best first. With no seed, `hand` gives the mover's pieces."""
+        plays = [] if self.finished else self._game.plays(self._view(hand))
+        return [ScoredMove(self._game.write_move(move), points) for move, points in plays]
+
+    def view(self, hand: str | None = None) -> dict[str, Any]:
+        """What the player on turn may know, as an `exec:` bot is sent it."""
+        return question(self._game, self._view(hand), self.players)
+
+    def bot_move(self, bot: str, hand: str | None = None, luck: Random | None = None) -> str:
+        """What `random`, `easy`, `greedy` or `expert` would play."""
+        if bot not in BOT_NAMES:
+            raise LanplayError(f"There is no bot {quoted(bot)}. Choose {either(BOT_NAMES)}.")
+        choose = GAMES.bots(self.game).by_name[bot]
+        return self._game.write_move(choose(self._view(hand), luck or Random()))
+
+    def record(self) -> str:
+        """The match as a record, with its seed if it has one."""
+        return write_record(self._record)
+
+    def _view(self, hand: str | None) -> Any:
+        state = self._state
+        if state.finished:
+            raise LanplayError("The game is over.")
+        if hand is not None:
+            state = self._game.with_hand(state, hand)
+        elif self._record.setup.seed is None:
+            raise LanplayError(f"With no seed, what {self.turn} holds is not known. Give a hand.")
+        return self._game.view(state, state.turn)
