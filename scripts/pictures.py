@@ -45,7 +45,7 @@ THEMES = {
     "ascii": Settings(colours="256", shapes="ascii"),
 }
 # The seed, the turns played first, and the keys that follow a hint.
-IN_PLAY = {"qwirkle": (1, 2, "\x7f1"), "quirky": (3, 11, "x")}
+IN_PLAY = {"qwirkle": (1, 2, "\x7f\x7f1"), "quirky": (3, 11, "x")}
 # A position, and a move in it.
 EXAMPLES = {
     "qwirkle-line": ("ro@0,0 rs@1,0", "rd@2,0 rt@-1,0"),
@@ -149,7 +149,7 @@ def game_in_play(game: str, seed: int, turns: int, keys: str) -> Image.Image:
         table = f"play {game} --name Ann --bots greedy,easy --seed {seed} --pace 0 --plain"
         command = [sys.executable, "-m", "lanplay", *table.split()]
         subprocess.run(command, input=b"hint\ndone\n" * turns, capture_output=True, check=True)
-        with Terminal("resume", size=(140, 44), COLORTERM="truecolor") as terminal:
+        with Terminal("resume", size=(150, 50), COLORTERM="truecolor") as terminal:
             terminal.wait("YOUR TURN")
             terminal.send("h")
             terminal.wait("Hint: this")
@@ -164,7 +164,7 @@ def example(name: str, board: str, move: str) -> Image.Image:
     _, turn = take_turn(game, game.start(Setup(2, board=board)), game.read_move(move))
     scene = Scene(turn.after, ("Ann", "Bob"), (turn,), live=False)
     look = Look(THEMES["true-colour"], {}, "utf-8")
-    canvas = Canvas(88, 35, look)
+    canvas = Canvas(92, 35, look)
     stage = face.stage()
     stage.show(scene)
     stage.paint_board(canvas.area().part(0, 0, ground="on:table"))
@@ -175,7 +175,7 @@ def example(name: str, board: str, move: str) -> Image.Image:
         if style.split() not in (["on:table"], ["on:table", "grid"])
     ]
     (left, right), (top, foot) = ((min(axis), max(axis) + 1) for axis in zip(*drawn, strict=True))
-    columns, rows = max(right - left + 4, 54), range(max(top - 1, 0), min(foot + 1, canvas.rows))
+    columns, rows = max(right - left + 4, 72), range(max(top - 1, 0), min(foot + 1, canvas.rows))
     left = (left + right - columns) // 2
     caption = paragraph(face.tell(turn, scene), columns - 2)
     cropped = Canvas(columns, len(rows) + len(caption), look)

@@ -111,6 +111,31 @@ def test_two_terminals_meet_on_the_start_screen_then_play_chat_and_take_back(tmp
         ann.wait(r"Bob? away|Bob is away")
 
 
+def test_a_bot_stands_in_and_its_player_carries_on_and_goes_back_with_a_watcher_there(tmp_path):
+    homes = {name: {"LANPLAY_HOME": tmp_path / name} for name in ("ann", "bob", "cy")}
+    with Terminal("host", "quirky", "--name", "Ann", "--pace", "0", **homes["ann"]) as ann:
+        address = ann.wait(r"lanplay join (\S+)")[1]
+        with Terminal("join", address, "--name", "Bob", **homes["bob"]) as bob:
+            ann.wait("Bob +here")
+            ann.send("enter")
+            ann.wait("YOUR TURN")
+            ann.send("h")
+            ann.wait("Hint: this")
+            ann.send("enter")
+            bag = int(bob.wait(r"YOUR TURN.*Bag (\d+)")[1])
+        ann.wait("Bob is away|away 0:")
+        ann.click("Esc menu")
+        ann.click("Let a bot play for Bob")
+        ann.wait(r"(?s)YOUR TURN.*stand-in")
+        with Terminal("watch", address, **homes["cy"]) as cy, Terminal(**homes["bob"]) as bob:
+            cy.wait(r"(?s)Watching: Ann's turn.*Last moves")
+            bob.wait(r"Carry on\s+> 1 +Ann's table")
+            bob.send("enter")
+            bob.wait("A bot played 1 turn for you")
+            bob.send("y")
+            bob.wait(rf"YOUR TURN.*Bag {bag}")
+
+
 @pytest.mark.parametrize("way", ["ctrl-c", "menu", signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
 def test_the_terminal_is_restored_on_every_way_out(way):
     with Terminal("play", *SOLO) as terminal:

@@ -1,7 +1,7 @@
 """Draws the triangle of points, as large as there is room for."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -74,7 +74,7 @@ def paint_board(area: Area, showing: Showing) -> None:
         for one, other in combinations(corners, 2)
     ]
     if disc:
-        _paint_solid_sides(area, sides)
+        _paint_discs(area, disc, centres, showing.stacks, sides)
     elif down >= 3:
         for start, end, colour in sides:
             _paint_side(area, start, end, "•", f"{colour} bold")
@@ -93,16 +93,39 @@ def _paint_side(area: Area, start: Place, end: Place, dot: str, style: str) -> N
         )
 
 
-def _paint_solid_sides(area: Area, sides: Sequence[tuple[Place, Place, str]]) -> None:
-    """In half blocks, so two pixels to a cell."""
-    pixels = {}
+def _paint_discs(
+    area: Area,
+    size: int,
+    centres: Sequence[Place],
+    stacks: Stacks,
+    sides: Sequence[tuple[Place, Place, str]],
+) -> None:
+    """In half blocks, two pixels to a cell. Sides pass over empty points and under markers."""
+    rows = _DISCS[size].split()
+    # Starting half a row down puts the middle of a disc on a row of text.
+    dots = [
+        (x - len(row) // 2, y + 1 - len(rows) // 2)
+        for y, row in enumerate(rows)
+        for x, dot in enumerate(row)
+        if dot == "#"
+    ]
+    pixels: dict[Place, str] = {}
+    for (x, y), stack in zip(centres, stacks, strict=True):
+        colour = PIECES[stack[-1]] if stack else "panel"
+        pixels.update(((x + across, 2 * y + down), colour) for across, down in dots)
     for (x, y), (to_x, to_y), colour in sides:
         steps = max(abs(to_x - x), 2 * abs(to_y - y))
-        for step in range(steps):
-            part = step / steps
-            pixels[round(x + (to_x - x) * part), round(2 * (y + (to_y - y) * part))] = colour
+        for part in (step / steps for step in range(steps)):
+            pixel = round(x + (to_x - x) * part), round(2 * (y + (to_y - y) * part))
+            if pixels.get(pixel, "panel") == "panel":
+                pixels[pixel] = colour
     for x, y in {(x, y // 2) for x, y in pixels}:
-        area.stamp(x, y, from_pixels([[pixels.get((x, 2 * y + half), "table")] for half in (0, 1)]))
+        area.stamp(x, y, _cell(*(pixels.get((x, 2 * y + half), "table") for half in (0, 1))))
+
+
+@cache
+def _cell(upper: str, lower: str) -> Picture:
+    return from_pixels([[upper], [lower]])
 
 
 def _paint_point(
@@ -118,19 +141,13 @@ def _paint_point(
     legal, chosen = point in showing.choices, point in (showing.cursor, showing.source)
     hole = "panel" if area.look.rich else "table"
     style = ink(stack[-1]) if stack else f"on:{hole} {'bold' if legal else 'grid'}"
-    reach = rise = 0
-    if disc:
-        picture = _disc(disc, PIECES[stack[-1]] if stack else hole)
-        reach, rise = len(picture[0][0]) // 2, len(picture) // 2
-        area.stamp(x - reach, y - rise, picture)
+    outline = _DISCS[disc].split() if disc else [""]
+    reach, rise = len(outline[0]) // 2, len(outline) // 4
     left, right = "[]" if legal else "()" if stack and not disc else "  "
     letter = PIECES[stack[-1]][0].upper() if stack else " " if legal or area.look.rich else "o"
-    area.put(
-        x - 2,
-        y,
-        f"{left} {letter} {right}" if down > 1 or stack else f"{left}{name} {right}",
-        style,
-    )
+    face = f"{left} {letter} {right}" if down > 1 or stack else f"{left}{name} {right}"
+    if face.strip() or not disc:
+        area.put(x - 2, y, face, style)
     if chosen or lit:
         before, after = "><" if chosen else "**"
         mark = "face on:gold bold" if chosen else "bold"
@@ -156,11 +173,3 @@ def _paint_point(
 
 def _centre(area: Area, x: int, y: int, line: Line) -> None:
     area.line(x - sum(len(span.text) for span in line) // 2, y, line)
-
-
-@lru_cache(maxsize=16)
-def _disc(size: int, colour: str) -> Picture:
-    rows = _DISCS[size].split()
-    # Half a row of table above and below puts the middle of the disc on a row of text.
-    rows = ["." * len(rows[0]), *rows, "." * len(rows[0])]
-    return from_pixels([[colour if dot == "#" else "table" for dot in row] for row in rows])
