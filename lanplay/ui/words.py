@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lanplay.engine.catalogue import Catalogue
 from lanplay.engine.text import listed
 from lanplay.node.model import Event, Model
 from lanplay.table.events import Away, Back, HintUsed, Notice, Refused, Rewound, Said, StoodIn
@@ -66,6 +67,11 @@ def invitation(model: Model, table: Sight) -> list[str]:
     if model.address and table.hosting:
         lines.append(f"If they cannot see it: lanplay join {model.address}:{model.port}")
     return lines
+
+
+def title_of(games: Catalogue, name: str) -> str:
+    """Another player's lanplay may know a game that this one does not."""
+    return games.game(name).title if name in games.names else "another game"
 
 
 def ranking(scores: Sequence[int]) -> list[tuple[int, int]]:

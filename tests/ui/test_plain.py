@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from random import Random
 
 import pytest
 import trio
@@ -186,3 +187,20 @@ async def test_a_shared_keyboard_is_not_told_a_hand_until_its_owner_asks(ann, au
     assert "Pass the keyboard" in said
     assert "Hand:" not in said
     assert "drew" not in said
+
+
+@pytest.mark.parametrize("mine", [(0,), (0, 1), ()], ids=["alone", "shared", "watching"])
+@pytest.mark.parametrize("game", GAMES.names)
+async def test_no_lines_crash_a_game_or_send_an_illegal_move(ann, autojump_clock, game, mine):
+    words = "1 2 3 7 0 at about more undo clear done hint trade all pass row column minus lines"
+    words += " where board hand c2 d3 f6 z9 red blue ro@0,0 replay back end again last yes ² 太"
+    luck, table = Random(game), ann.table
+    table.deal(game, ("Ann", "Bob", "Cy"), mine)
+    for _ in range(1200):
+        if luck.random() < 0.05 and not table.state.finished:
+            table.move()
+        if "Press Enter for" in await ann(
+            " ".join(luck.choices(words.split(), k=luck.randrange(3)))
+        ):
+            await ann(*luck.choices(words.split(), k=9), "leave")
+    assert len(table.turns) > 30

@@ -94,10 +94,11 @@ def test_two_terminals_meet_on_the_start_screen_then_play_chat_and_take_back(tmp
         ann.wait("YOUR TURN")
         ann.send("h")
         ann.wait("Hint: this")
-        bob.wait("Ann used a hint")
+        bob.until(lambda: b"Ann used a hint" in bob.output)
         ann.send("enter")
         bob.wait("YOUR TURN")
-        assert bob.output.count(b"\a") - bob.output.count(b"\x1b]2;") == 1
+        # Setting the window's title ends in the bell's byte too.
+        bob.until(lambda: bob.output.count(b"\a") - bob.output.count(b"\x1b]2;") == 1, "one bell")
         assert bob.screen.title.startswith("Your turn")
         bob.send("m", "Nice 太郎", "enter")
         ann.wait("Bob: Nice 太郎")
@@ -108,7 +109,7 @@ def test_two_terminals_meet_on_the_start_screen_then_play_chat_and_take_back(tmp
         bob.send("ctrl-c")
         assert bob.finish() == 0
         assert b"lanplay resume" in bob.output
-        ann.wait(r"Bob? away|Bob is away")
+        ann.wait(r"away 0:")
 
 
 def test_a_bot_stands_in_and_its_player_carries_on_and_goes_back_with_a_watcher_there(tmp_path):
@@ -129,8 +130,7 @@ def test_a_bot_stands_in_and_its_player_carries_on_and_goes_back_with_a_watcher_
         ann.wait(r"(?s)YOUR TURN.*stand-in")
         with Terminal("watch", address, **homes["cy"]) as cy, Terminal(**homes["bob"]) as bob:
             cy.wait(r"(?s)Watching: Ann's turn.*Last moves")
-            bob.wait(r"Carry on\s+> 1 +Ann's table")
-            bob.send("enter")
+            bob.send(bob.wait(r"Carry on[\s>]+(\d) +Ann's table")[1])
             bob.wait("A bot played 1 turn for you")
             bob.send("y")
             bob.wait(rf"YOUR TURN.*Bag {bag}")
@@ -192,6 +192,17 @@ def test_a_tiny_terminal_offers_plain_mode_at_the_same_table():
         assert terminal.is_restored()
         terminal.send("quit", "enter")
         assert terminal.finish() == 0
+
+
+def test_a_record_opens_in_the_viewer(tmp_path):
+    record = tmp_path / "game.txt"
+    record.write_text("game: qwirkle\nplayers: Ann, Bob\nAnn: ro@70,-9 bo@71,-9\nBob: trade 2\n")
+    with Terminal("replay", record) as terminal:
+        terminal.click("→ on")
+        terminal.wait(r"(?s)Move 1 of 2.*Ann played red circle and blue circle")
+        terminal.send("q")
+        assert terminal.finish() == 0
+        assert terminal.is_restored()
 
 
 def test_a_terminal_without_utf8_gets_only_ascii():

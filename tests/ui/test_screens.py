@@ -171,6 +171,12 @@ def test_enter_does_nothing_at_the_end_and_one_key_asks_for_more(window):
     assert window.table.intents[1:] == [intents.Again("qwirkle"), intents.Again("quirky")]
 
 
+def test_a_wish_for_a_game_that_is_unknown_here_is_still_shown(window):
+    scenes.ending(window)
+    window.table.change_seat(1, again="chess")
+    assert re.search("Bob +another game", window.text)
+
+
 def test_a_celebration_ends_by_itself_and_can_be_switched_off(window):
     scenes.qwirkle_celebration(window)
     assert "★ QWIRKLE! ★" in window.text

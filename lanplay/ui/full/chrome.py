@@ -8,6 +8,7 @@ from lanplay.ui.spans import Button, Line, Span, buttons, cut, paragraph, width
 BADGE = "face on:gold bold"
 HELP = Button("?", "help", "?")
 BACK = Button("Esc", "back", "escape")
+_ARROWS_SPELT = {"↑↓": "arrows", "←→": "Left/Right", "←": "Left", "→": "Right"}
 _SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -10, "pagedown": 10}
 
 
@@ -27,7 +28,8 @@ def footer(area: Area, note: Span, keys: Sequence[Button], kept: Sequence[Button
         area.part(0, area.height - 1 - len(rows), rows=len(rows), ground="on:page").lines(
             1, 0, rows
         )
-    shown = list(keys)
+    spelt = _ARROWS_SPELT if area.look.ascii else {}
+    shown = [key._replace(label=spelt.get(key.label, key.label)) for key in keys]
     while shown and width(buttons([*shown, *kept])) > area.width - 1:
         shown.pop()
     bar = area.part(0, area.height - 1, ground="on:panel")

@@ -130,7 +130,7 @@ class EndScreen(SeatedScreen):
         wishes: dict[str, list[str]] = {}
         for seat in people:
             wish = "thinking" if seat.away is None else "away"
-            wish = self.desk.games.game(seat.again).title if seat.again else wish
+            wish = words.title_of(self.desk.games, seat.again) if seat.again else wish
             wishes.setdefault(wish, []).append(seat.name)
         rows = [
             spread([Span(cut(listed(names), room - len(wish) - 1))], [Span(wish, "bold")], room)

@@ -30,6 +30,8 @@ class Frame:
             top = 2 if self.news_row else 1
             self.board = area.part(0, 1, area.width - side - 2, rows)
             self.side = area.part(area.width - side - 1, top, side, rows + 1 - top)
+            if not area.look.colour:  # with no colour, nothing else shows where the table ends
+                area.lines(self.board.width, 1, [[Span("│")]] * rows)
 
     def announce(self, text: str, keys: Line = (), style: str = BADGE) -> None:
         """Takes the top of the board for something that must be read."""

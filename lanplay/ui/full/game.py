@@ -54,7 +54,7 @@ class GameScreen(SeatedScreen):
             self._sent = False
         elif isinstance(event, Hinted) and self.scene.is_my_move(event.turn):
             self.stage.suggest(event.move)
-            self.desk.tell(f"Hint: this {event.why}. Enter plays it.", "good")
+            self.desk.tell(f"Hint: this {event.why}.", "good")
 
     def paint(self, area: Area) -> None:
         desk, scene, frame = self.desk, self.scene, Frame(area)

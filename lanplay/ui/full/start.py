@@ -1,11 +1,13 @@
 """The start screen: games to carry on with, tables nearby, and the ways to begin."""
 
+from itertools import cycle
+
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.text import listed, read_name
 from lanplay.node.model import Host, Join
 from lanplay.table.intents import Person
 from lanplay.ui import listing
-from lanplay.ui.canvas import Area
+from lanplay.ui.canvas import Area, Picture, from_pixels
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk, Screen
 from lanplay.ui.look import HUES
@@ -17,6 +19,16 @@ _NEW = {
     "l": "Learn to play",
     "g": "Past games, wins and best turns",
 }
+_ROWS_FOR_THE_LOGO = 32
+_LOGO = """
+    .##.. ..... ..... ..... .##.. ..... .....
+    ..#.. .###. ####. ####. ..#.. .###. #...#
+    ..#.. ....# #...# #...# ..#.. ....# #...#
+    ..#.. .#### #...# #...# ..#.. .#### #...#
+    ..#.. #...# #...# ####. ..#.. #...# .####
+    .###. .#### #...# #.... .###. .#### ....#
+    ..... ..... ..... #.... ..... ..... .###.
+"""
 _MISSING = {"a": "Join by address", "d": "Find out why"}
 
 
@@ -38,6 +50,10 @@ class StartScreen(Screen):
             area.put(1 + x, 0, letter, f"{HUES[(x - 1) % len(HUES)]} on:face bold")
         sheet = chrome.sheet(area)
         lines, cursor = self._lines(sheet.width), self._cursor()
+        if desk.look.pixels and sheet.height >= _ROWS_FOR_THE_LOGO and sheet.width >= 60:
+            logo = _logo()
+            sheet.stamp((sheet.width - len(logo[0][0])) // 2, 1, logo)
+            sheet = sheet.part(0, len(logo) + 2)
         row = next(at for at, line in enumerate(lines) if line and line[0].key == cursor)
         chrome.show_row(sheet, lines, row)
         keys = [Button("↑↓", "choose", "down"), Button("Enter", "go", "enter")]
@@ -129,6 +145,18 @@ class StartScreen(Screen):
         address = f"This computer is {model.address}" if model.address and room > 50 else ""
         lines.append(spread(heading("Table missing?"), [Span(address, "dim")], room))
         return lines + actions(_MISSING)
+
+
+def _logo() -> Picture:
+    """Each letter on a tile of its own."""
+    blank = " ".join(["....."] * len("lanplay"))
+    pixels = []
+    for row in (blank, blank, *_LOGO.strip().splitlines(), blank):
+        line: list[str] = []
+        for letter, hue in zip(row.split(), cycle(HUES)):
+            line += *(hue if dot == "#" else "face" for dot in f".{letter}."), "page"
+        pixels.append(line)
+    return from_pixels(pixels)
 
 
 def _columns(row: listing.Row, room: int) -> Line:

@@ -187,7 +187,7 @@ class GameMode(Mode):
 
     def _wishes(self) -> list[str]:
         return [
-            f"{seat.name} would like to play {self.session.games.game(seat.again).title} next."
+            f"{seat.name} would like to play {words.title_of(self.session.games, seat.again)} next."
             for seat in self.table.seats
             if seat.again and not seat.bot
         ]
