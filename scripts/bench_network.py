@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from tests.hosts.lab import Host, Lab, sit_down, why_not  # noqa: E402
-from tests.processes import COMMAND, wait_until  # noqa: E402
+from tests.processes import COMMAND, Process, wait_until  # noqa: E402
 
 GREEDY = ("--auto", "greedy")
 START_SCREEN = "Tables nearby"
@@ -82,6 +82,10 @@ def join() -> None:
     report("`lanplay join`, from launch to seated", times)
 
 
+def on_turn(nodes: Sequence[Process], turn: int) -> Process:
+    return wait_until(lambda: [node for node in nodes if node.find("turn", turn=turn)], "a turn")[0]
+
+
 def move() -> None:
     times = []
     for _ in range(4):
@@ -90,9 +94,7 @@ def move() -> None:
             time.sleep(2)
             while not nodes[0].find("end"):
                 turn += 1
-                mover = wait_until(
-                    lambda: [n for n in nodes if n.find("turn", turn=turn)], "a turn"
-                )[0]
+                mover = on_turn(nodes, turn)
                 asked = mover.find("turn", turn=turn)[0]
                 idle = f"trade {asked['hand'][0]}" if asked["bag"] else "pass"
                 typed = time.monotonic()

@@ -77,7 +77,7 @@ class Records:
         games = [path.read_bytes() for path in (ROOT / "tests/games/golden").iterdir()]
         return [
             *(game[:400] for game in games),
-            b'T\ngame: qwirkle\nplayers: "A;", B\nages: 7, ?\nboard: ro@0,0\n1. "A;": trade 2\nB: pass',
+            b'T\ngame: qwirkle\nplayers: "A;", B\nages: 7, ?\nboard: ro@0,0\n1. "A;": trade 2',
             "game: quirky\nplayers: É; B\noptions: six-rows\nboard: red@f1\nÉ: blue f1>f2".encode(
                 "utf-16"
             ),

@@ -1,15 +1,17 @@
 """The front end for programs: one JSON event a line out and, with no `--auto`, moves in."""
 
+import json
 import os
+import queue
+import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import inf
 from typing import Any
 
 import trio
 
-from lanplay.cli.output import print_json
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.question import question
 from lanplay.engine.text import decode
@@ -19,13 +21,50 @@ from lanplay.table.intents import MakeMove
 from lanplay.table.sight import Sight
 from lanplay.ui.launch import Launch
 
+_BACKLOG_LINES = 100_000
 _SEAT_EVENTS = {told.Away: "away", told.StoodIn: "stand-in", told.Back: "back"}
 
 
-async def print_events(backend: Backend, launch: Launch) -> None:
+class Outlet:
+    """Writes lines from a thread, so that a reader who falls behind cannot stop the node."""
+
+    def __init__(self) -> None:
+        self._lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._error: OSError | None = None
+        self._writer = threading.Thread(target=self._write, daemon=True)
+        self._writer.start()
+
+    def print(self, event: object) -> None:
+        if self._error is not None:
+            raise self._error
+        if self._lines.qsize() > _BACKLOG_LINES:
+            raise LanplayError("Nothing is reading lanplay's events, so it has stopped.")
+        self._lines.put(json.dumps(event).encode() + b"\n")
+
+    def __enter__(self) -> "Outlet":
+        return self
+
+    def __exit__(self, failure: object, *details: object) -> None:
+        self._lines.put(None)
+        self._writer.join(1 if failure else None)
+
+    def _write(self) -> None:
+        # To the descriptor: a thread left inside `sys.stdout` would abort Python's shutdown.
+        try:
+            while (line := self._lines.get()) is not None:
+                while line:
+                    line = line[os.write(sys.stdout.fileno(), line) :]
+        except OSError as error:
+            self._error = error
+
+
+async def print_events(outlet: Outlet, backend: Backend, launch: Launch) -> None:
     """Until cancelled. Raises `LanplayError` if the table fails."""
     failures, failed = trio.open_memory_channel[Exception](inf)
-    printer = _Printer(backend, launch)
+    token = trio.lowlevel.current_trio_token()
+    printer = _Printer(
+        outlet, backend, lambda error: token.run_sync_soon(failures.send_nowait, error)
+    )
 
     def listener(model: Model, events: Sequence[Event]) -> None:
         try:
@@ -40,8 +79,8 @@ async def print_events(backend: Backend, launch: Launch) -> None:
 
 
 class _Printer:
-    def __init__(self, backend: Backend, launch: Launch) -> None:
-        self._backend, self._launch = backend, launch
+    def __init__(self, outlet: Outlet, backend: Backend, fail: Callable[[Exception], None]) -> None:
+        self._outlet, self._backend, self._fail = outlet, backend, fail
         self._sight: Sight | None = None
         self._asked: int | None = None
         self._turn_came = threading.Semaphore(0)
@@ -51,7 +90,7 @@ class _Printer:
         before, self._sight = self._sight, model.table or self._sight
         sight = self._sight
         if sight is not None and (before is None or before.code != sight.code):
-            print_json(
+            self._outlet.print(
                 {
                     "event": "table",
                     "table": sight.name,
@@ -66,7 +105,7 @@ class _Printer:
             if isinstance(event, told.Refused | told.Rewound):
                 self._asked = None
             if sight is not None and (line := _as_json(event, sight)):
-                print_json(line)
+                self._outlet.print(line)
         if sight is not None:
             self._ask_for_move(sight)
 
@@ -76,21 +115,33 @@ class _Printer:
             return
         self._asked = len(play.turns) + 1
         asked = question(sight.game, play.views[play.mover], [seat.name for seat in sight.seats])
-        print_json({"event": "turn", "turn": self._asked, **asked})
+        self._outlet.print({"event": "turn", "turn": self._asked, **asked})
         self._turn_came.release()
         if not self._reading:
             self._reading = True
             threading.Thread(target=self._read_moves, daemon=True).start()
 
     def _read_moves(self) -> None:
-        # From the descriptor: a thread left inside `sys.stdin` would abort Python's shutdown.
-        pending = b""
-        with suppress(OSError):
-            while data := os.read(0, 4096):
-                *lines, pending = (pending[-4096:] + data).split(b"\n")
-                for line in filter(bytes.strip, lines):
-                    self._turn_came.acquire()
-                    self._backend.act(MakeMove(decode(line), self._asked or 0))
+        for line in filter(bytes.strip, _input_lines()):
+            self._turn_came.acquire()
+            self._backend.act(MakeMove(decode(line), self._asked or 0))
+        self._turn_came.acquire()
+        with suppress(trio.RunFinishedError):
+            self._fail(
+                LanplayError(
+                    "A move is due, but standard input has ended. The game is saved: "
+                    "`lanplay resume --auto greedy` lets a bot play it."
+                )
+            )
+
+
+def _input_lines() -> Iterator[bytes]:
+    pending = b""
+    with suppress(OSError):
+        while data := os.read(sys.stdin.fileno(), 4096):
+            *lines, pending = (pending[-4096:] + data).split(b"\n")
+            yield from lines
+    yield pending
 
 
 def _as_json(event: Event, sight: Sight) -> dict[str, Any] | None:

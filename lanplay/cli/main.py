@@ -25,11 +25,14 @@ _COMMANDS = {
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # it was closed before lanplay started
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    args = parse(GAMES.names, words)
     try:
+        args = parse(GAMES.names, words)
         code = _command(args)(args)
         sys.stdout.flush()
     except LanplayError as error:

@@ -24,5 +24,5 @@ def print_rows(rows: Sequence[Sequence[str]]) -> None:
 
 def has_screen() -> bool:
     """Whether there is a terminal that can be painted. Git Bash on Windows is none."""
-    attached = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    attached = all(stream.isatty() for stream in (sys.stdin, sys.stdout))
     return attached and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")

@@ -29,7 +29,8 @@ def configure(args: argparse.Namespace, home: Path) -> Config:
 
         auto = read_bot(args.auto)
     pace = args.pace if args.pace is not None else 0 if args.json else _WATCHABLE_PACE
-    return Config(home, GAMES, interfaces, auto, pace, args.stand_in_after)
+    unattended = bool(args.auto or args.json)
+    return Config(home, GAMES, interfaces, auto, unattended, pace, args.stand_in_after)
 
 
 def run_node(config: Config, front_end: Callable[[Node], Awaitable[None]]) -> bool:
@@ -40,8 +41,11 @@ def run_node(config: Config, front_end: Callable[[Node], Awaitable[None]]) -> bo
     sys.setswitchinterval(0.001)
     try:
         return trio.run(_run, config, front_end)
-    except* (LanplayError, OSError) as group:
-        error: BaseException = group
+    except BaseExceptionGroup as group:
+        expected, unexpected = group.split((LanplayError, OSError))
+        if expected is None or unexpected is not None:
+            raise
+        error: BaseException = expected
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         raise error from None

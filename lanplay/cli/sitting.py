@@ -5,9 +5,9 @@ import gc
 import getpass
 import re
 import shlex
-import sys
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 import trio
@@ -47,31 +47,30 @@ def run(args: argparse.Namespace) -> int:
         nonlocal last
         last = model.table
 
-    show, leaves_at_the_end = _front_end(args)
-    gc.freeze()
-    gc.enable()
-
     async def front_end(node: Node) -> None:
         node.listen(note)
-        with _leaving_at_the_end(node) if leaves_at_the_end else nullcontext():
+        with _leaving_at_the_end(node) if unwatched else nullcontext():
             await show(node, launch)
 
-    finished = run_node(config, front_end)
-    farewell = _farewell(last)
-    if args.json and not finished:
-        raise LanplayError(f"Stopped before the end. {farewell}".strip())
-    if farewell:
+    with ExitStack() as stack:
+        show, unwatched = _front_end(args, stack)
+        gc.freeze()
+        gc.enable()
+        finished = run_node(config, front_end)
+        if args.json and not finished:
+            raise LanplayError(f"Stopped before the end. {_farewell(last)}".strip())
+    if farewell := _farewell(last):
         with suppress(OSError):  # the terminal may be gone
-            print(farewell, file=sys.stdout, flush=True)
+            print(farewell, flush=True)
     return 0
 
 
-def _front_end(args: argparse.Namespace) -> tuple[FrontEnd, bool]:
+def _front_end(args: argparse.Namespace, stack: ExitStack) -> tuple[FrontEnd, bool]:
     """The one to use, and whether no one is there to close it once the game is over."""
     if args.json:
-        from lanplay.cli.events import print_events
+        from lanplay.cli.events import Outlet, print_events
 
-        return print_events, True
+        return partial(print_events, stack.enter_context(Outlet())), True
     if args.plain or not has_screen():
         from lanplay.ui.plain import app as plain
 

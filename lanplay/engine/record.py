@@ -104,6 +104,10 @@ def read_record(source: bytes | str, catalogue: Catalogue) -> Record:
         seed = read_seed(_uncomment(value)) if _uncomment(value) else None
     board_line, board = headers.get("board", (0, ""))
     seats = {fold(name): seat for seat, name in enumerate(players)}
+    for number, row in rows:
+        if number >= min(headers.values())[0]:
+            break
+        _refuse_turn_as_title(number, row, seats, game)
     lines = tuple(_read_turn(number, row, seats, players) for number, row in rest)
     first = lines[0].seat if lines else 0
     setup = Setup(len(players), options, ages, seed, _uncomment(board), first)
@@ -215,6 +219,16 @@ def _read_turn(number: int, row: str, seats: Mapping[str, int], players: Sequenc
     raise RecordError(number, reason)
 
 
+def _refuse_turn_as_title(number: int, row: str, seats: Mapping[str, int], game: AnyGame) -> None:
+    try:
+        game.read_move(_read_turn(number, row, seats, list(seats)).move)
+    except LanplayError:
+        return
+    raise RecordError(
+        number, 'this turn stands above the headers. Put "game:" and "players:" first'
+    )
+
+
 def _uncomment(text: str) -> str:
     return re.split("[#＃]", text, maxsplit=1)[0].strip()
 
@@ -224,7 +238,6 @@ def _unquote(name: str) -> str:
 
 
 def _quote(name: str) -> str:
-    word = fold(name)
-    if re.search(f'[{_SEPARATORS}#＃:："“„]', name) or _SINGULARS.get(word, word) in _HEADERS:
+    if re.search(f'[{_SEPARATORS}#＃:："“„]', name) or _as_header(f"{name}:")[0]:
         return '"' + name.replace('"', '""') + '"'
     return name

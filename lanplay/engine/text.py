@@ -16,6 +16,8 @@ MAX_AGE = 150
 
 # Persian and Indic spelling, and many emoji, need the two joiners. No other format character stays.
 _JOINERS = "\u200c\u200d"
+_ESCAPES = re.compile(r"\x1b\[[0-9;]*m")
+"""Colours, in text that was copied from a terminal."""
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -55,6 +57,7 @@ def _decode_line(line: bytes) -> str:
 def clean(text: str) -> str:
     """One line that is safe on a terminal: no escapes, no direction overrides, single spaces."""
     if not text.isprintable():
+        text = _ESCAPES.sub("", text)
         text = "".join(
             letter
             for letter in text

@@ -12,6 +12,7 @@ from lanplay.engine.text import fold, listed, quoted
 
 _TUNNELS = re.compile(r"^(tun|tap|utun|wg|ppp|ipsec|zt|nordlynx)|vpn|tailscale|wireguard", re.I)
 _MACHINES = re.compile(r"^(docker|br-|virbr|lx[cd]|podman|cni|vmnet|bridge)|virtual|vbox", re.I)
+MOST_ANNOUNCED = 8
 _MOST_FOR_A_KEY = 24
 
 
@@ -41,7 +42,11 @@ class Interfaces:
 
     def __init__(self, chosen: Sequence[str]) -> None:
         self.chosen = tuple(dict.fromkeys(map(_read_ip, chosen)))
-        self.current = self._look()
+        self.current: tuple[Local, ...] = ()
+        self.ips: list[str] = []
+        self.announced: list[str] = []
+        """What to tell others, likeliest first."""
+        self.refresh()
         if missing := [ip for ip in self.chosen if ip not in self.ips]:
             raise LanplayError(
                 f"{missing[0]} is not an address of this computer, which has "
@@ -49,23 +54,19 @@ class Interfaces:
                 "Change --interface or LANPLAY_INTERFACE."
             )
 
-    @property
-    def ips(self) -> list[str]:
-        return [local.ip for local in self.current]
-
     def refresh(self) -> bool:
         """Whether they have changed."""
         before, self.current = self.current, self._look()
-        return before != self.current
-
-    def announced(self) -> list[str]:
-        """What to tell others, likeliest first."""
+        if self.current == before:
+            return False
+        self.ips = [local.ip for local in self.current]
         outward = [local.ip for local in self.current if not local.address.is_loopback]
-        return (self.ips if self.chosen else outward or self.ips)[:8]
+        self.announced = (outward if outward and not self.chosen else self.ips)[:MOST_ANNOUNCED]
+        return True
 
     def source_for(self, host: str) -> str | None:
         """The address to dial from; None leaves it to the system."""
-        return self.facing(host) or self.chosen[0] if self.chosen else None
+        return (self.facing(host) or self.chosen[0]) if self.chosen else None
 
     def facing(self, host: str) -> str | None:
         """The usable address that is on this host's network, if one is."""

@@ -26,12 +26,12 @@ from zeroconf import (  # type: ignore[attr-defined]  # it exports two of these 
 )
 
 from lanplay.engine.text import shorten
-from lanplay.net.addresses import Interfaces
+from lanplay.net.addresses import MOST_ANNOUNCED, Interfaces
 from lanplay.table.wire import PROTOCOL
 
 SERVICE = "_lanplay._tcp.local."
 MOST_ANNOUNCEMENTS = 512
-_LOOK_SECONDS = 0.5
+_LOOK_SECONDS = 1.0
 _ASK_SECONDS = 1.5
 _PTR, _INTERNET = 12, 1
 
@@ -64,7 +64,7 @@ def read_announcement(info: ServiceInfo) -> Announcement | None:
         table, key = (bytes.fromhex((text.get(field) or b"").decode()) for field in (b"id", b"key"))
     except ValueError:
         return None
-    hosts = sorted(info.parsed_addresses(IPVersion.V4Only))[:16]
+    hosts = sorted(info.parsed_addresses(IPVersion.V4Only))[:MOST_ANNOUNCED]
     if (len(table), len(key)) != (16, 32) or not info.port or not hosts:
         return None
     name = shorten((text.get(b"name") or b"").decode(errors="replace"))
@@ -193,7 +193,7 @@ class Discovery:
             advert.port,
             properties={field: str(value) for field, value in text.items()},
             server=f"lanplay-{advert.instance}.local.",
-            parsed_addresses=self.interfaces.announced(),
+            parsed_addresses=self.interfaces.announced,
         )
         if new:
             _schedule(stack, stack.async_register_service(info, cooperating_responders=True))
@@ -215,8 +215,7 @@ class Discovery:
             self._token.run_sync_soon(self._note, (zeroconf.unicast, name), announcement)
 
     def _note(self, service: tuple[bool, str], announcement: Announcement | None) -> None:
-        if self._heard.pop(service, None) == announcement is None:
-            return
+        self._heard.pop(service, None)
         if announcement is not None:
             self._heard[service] = announcement
             if len(self._heard) > MOST_ANNOUNCEMENTS:

@@ -11,7 +11,7 @@ from lanplay.table.wire import BadMessage
 
 BACKLOG_BYTES = 1_000_000
 _FLUSH_SECONDS = 0.5
-_STRANGER_PAUSE = 0.05
+STRANGER_PAUSE = 0.05
 
 
 class Link:
@@ -68,7 +68,7 @@ class Link:
                 self.heard = trio.current_time()
                 deliver(message)
             if not trusted():
-                await trio.sleep(_STRANGER_PAUSE)
+                await trio.sleep(STRANGER_PAUSE)
 
     def is_silent(self, seconds: float = AWAY_AFTER) -> bool:
         return trio.current_time() - self.heard >= seconds

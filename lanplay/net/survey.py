@@ -6,6 +6,7 @@ from contextlib import suppress
 import trio
 from msgspec import Struct
 
+from lanplay.engine.text import fold
 from lanplay.net.addresses import Interfaces, split_address
 from lanplay.net.discovery import Announcement, Discovery
 from lanplay.net.frames import BROKEN
@@ -15,6 +16,8 @@ from lanplay.table.wire import PROTOCOL
 _AGAIN_SECONDS = 2.0
 _DEAD_AGAIN_SECONDS = 10.0
 _ANSWER_SECONDS = 2.5
+_HURRIED_SECONDS = 0.3
+_MOST_SOCKETS = 96
 
 
 class Answer(Struct, frozen=True):
@@ -28,7 +31,7 @@ class Answer(Struct, frozen=True):
 
 
 async def probe(
-    interfaces: Interfaces, addresses: Sequence[str], key: bytes = b""
+    interfaces: Interfaces, addresses: Sequence[str], key: bytes = b"", hurried: bool = False
 ) -> Answer | None:
     """Races the addresses, and gives the first answer, from that key if one is given."""
     answers: list[Answer] = []
@@ -46,7 +49,7 @@ async def probe(
         if answers:
             nursery.cancel_scope.cancel()
 
-    with trio.move_on_after(_ANSWER_SECONDS):
+    with trio.move_on_after(_HURRIED_SECONDS if hurried else _ANSWER_SECONDS):
         async with trio.open_nursery() as nursery:
             for address in addresses:
                 if target := split_address(address):
@@ -57,8 +60,8 @@ async def probe(
 class Survey:
     """Keeps asking every announced node for its card, for as long as `run` does."""
 
-    def __init__(self, discovery: Discovery, changed: Callable[[], None]) -> None:
-        self._discovery, self._changed = discovery, changed
+    def __init__(self, discovery: Discovery, changed: Callable[[], None], sought: str = "") -> None:
+        self._discovery, self._changed, self._sought = discovery, changed, fold(sought)
         self.answers: dict[bytes, tuple[Announcement, Answer]] = {}
         """By key, in the order found."""
         self.silent: set[Announcement] = set()
@@ -92,14 +95,27 @@ class Survey:
         gone = {known for known, _ in self.answers.values() if known.key not in current}
         self._next_probe = {a: self._next_probe.get(a, now) for a in announced | gone}
         self.silent &= announced
-        for announcement, due in self._next_probe.items():
-            if due <= now and announcement not in self._probing:
-                self._probing.add(announcement)
-                nursery.start_soon(self._probe, announcement)
+        due = [a for a, when in self._next_probe.items() if when <= now and a not in self._probing]
+        # False announcements by the hundred must not use up the sockets, or the wait for a table.
+        room = _MOST_SOCKETS - sum(len(a.addresses) for a in self._probing)
+        crowded = sum(len(a.addresses) for a in announced) > _MOST_SOCKETS
+        for announcement in sorted(due, key=self._urgency):
+            room -= len(announcement.addresses)
+            if room < 0:
+                break
+            self._probing.add(announcement)
+            nursery.start_soon(self._probe, announcement, crowded)
 
-    async def _probe(self, announcement: Announcement) -> None:
-        key = announcement.key
-        answer = await probe(self._discovery.interfaces, announcement.addresses, key)
+    def _urgency(self, announcement: Announcement) -> tuple[bool, bool, bool, int]:
+        sought = bool(self._sought) and fold(announcement.name) == self._sought
+        known = announcement.key in self.answers
+        return announcement in self.silent, not known, not sought, len(announcement.addresses)
+
+    async def _probe(self, announcement: Announcement, crowded: bool) -> None:
+        key, interfaces = announcement.key, self._discovery.interfaces
+        answer = await probe(
+            interfaces, announcement.addresses, key, crowded and key not in self.answers
+        )
         self._probing.remove(announcement)
         pause = _AGAIN_SECONDS
         if answer is not None:
@@ -108,8 +124,10 @@ class Survey:
         else:
             if key in self.answers and self.answers[key][0].addresses == announcement.addresses:
                 del self.answers[key]
-            elif announcement in self.silent and len(self.silent) > 16:
+            elif crowded and announcement in self.silent:
                 pause = _DEAD_AGAIN_SECONDS
             self.silent.add(announcement)
         self._next_probe[announcement] = trio.current_time() + pause
         self._changed()
+        if crowded:
+            self._nudge()

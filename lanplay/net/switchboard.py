@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -23,7 +23,7 @@ from lanplay.net.greeting import (
     check_versions,
     greet,
 )
-from lanplay.net.link import Link
+from lanplay.net.link import STRANGER_PAUSE, Link
 from lanplay.net.porch import Porch
 from lanplay.net.tls import Credentials, secure
 from lanplay.table.messages import Message, read_message
@@ -31,6 +31,7 @@ from lanplay.table.table import CodeWornOut, Input, Linked, Received, Unlinked
 from lanplay.table.wire import PROTOCOL, BadMessage, load, shape
 
 _REDIAL_SECONDS = 0.5
+_REBUFFED_SECONDS = 60.0
 _DOUBT_SECONDS = 2.0
 """A link this silent has missed a heartbeat, and one this old was not dialled at the same time."""
 
@@ -42,6 +43,9 @@ class Owner(Protocol):
 
     @property
     def code(self) -> str | None: ...
+
+    @property
+    def takes_newcomers(self) -> bool: ...
 
     def card(self) -> Card | None: ...
 
@@ -74,7 +78,7 @@ class Switchboard:
         self._running = 0
         self._porch = Porch()
         self._doorkeeper = Doorkeeper(lambda: owner.feed(CodeWornOut()))
-        self._next_try: dict[tuple[bytes, str], float] = {}
+        self._resting: dict[tuple[bytes, str], float] = {}
         self._securing: defaultdict[bytes, trio.Lock] = defaultdict(trio.Lock)
         self._closing = False
         self._start: Callable[..., None] | None = None
@@ -96,19 +100,24 @@ class Switchboard:
         if link := self._links.pop(peer, None):
             link.close()
 
-    def tend(self, wanted: Collection[bytes], slept: bool) -> bool:
-        """Ends dead links, and dials for missing ones. Whether any wanted key has no sound link."""
+    def tend(self, wanted: Mapping[bytes, Sequence[str]], slept: bool) -> bool:
+        """Ends dead links, and dials for missing ones, at these addresses and those in the book.
+
+        Gives whether any wanted key has no sound link.
+        """
         ips = self._interfaces.ips
         for link in self._links.values():
             stranded = link.local_ip not in ips and not link.local_ip.startswith("127.")
             if slept or stranded or link.is_silent():
                 link.abort()
         now, missing = trio.current_time(), [key for key in wanted if self._lacks(key)]
+        self._resting = {call: until for call, until in self._resting.items() if until > now}
         for key in missing:
-            for address in self.book.known.get(key, ()):
-                if now >= self._next_try.get((key, address), now) and self._start:
-                    self._next_try[key, address] = float("inf")
-                    self._start(self._dial, key, address)
+            for address in (*self.book.known.get(key, ()), *wanted[key]):
+                target = None if (key, address) in self._resting else split_address(address)
+                if target and self._start:
+                    self._resting[key, address] = float("inf")
+                    self._start(self._dial, key, address, *target)
         return bool(missing)
 
     async def close(self) -> None:
@@ -148,35 +157,38 @@ class Switchboard:
                     return
                 frames, peer = await secure(clear, self._pem, hello.certificate, server=True)
                 await self._admit(frames, peer, host)
-                while first is None:
-                    first = read_message(await frames.receive())
+                while (first := read_message(await frames.receive())) is None:  # noqa: ASYNC110
+                    await trio.sleep(STRANGER_PAUSE)
             if first is not None:
                 if self._owner.is_member(peer):
                     self.book.add(peer, [f"{host}:{hello.port}"])
                 await self._keep(Link(frames, peer, peer, local_ip), first)
 
     async def _admit(self, frames: Frames, peer: bytes, host: str) -> None:
-        if peer == self._me.public:
-            raise BadMessage("a caller has this node's own key")
-        code = self._owner.code
-        if code is None or self._owner.is_member(peer):
+        owner = self._owner
+        member, code = owner.is_member(peer), owner.code
+        if peer == self._me.public or not (member or owner.takes_newcomers):
+            raise BadMessage("a caller has no business here")
+        if code is None or member:
             await frames.send(Door("open"))
         else:
             await self._doorkeeper.admit(frames, host, code, (peer, self._me.public))
 
-    async def _dial(self, key: bytes, address: str) -> None:
-        began, target = trio.current_time(), split_address(address)
+    async def _dial(self, key: bytes, address: str, host: str, port: int) -> None:
+        until = trio.current_time() + _REDIAL_SECONDS
         try:
-            if target is not None:
-                await self._call(key, *target)
+            await self._call(key, host, port)
         except BROKEN:
             pass
         except LanplayError as error:
-            # Anyone can claim another version at an old address; the door has proved its key.
-            if self._newcomer or not isinstance(error, OtherVersion):
+            # Once at the table, no one's word can put this node out of it.
+            if self._newcomer:
                 self._owner.shut_out(error)
+            elif not isinstance(error, OtherVersion):
+                log.warning("%s would not let this node in: %s", address, error)
+                until += _REBUFFED_SECONDS
         finally:
-            self._next_try[key, address] = began + _REDIAL_SECONDS
+            self._resting[key, address] = until
 
     async def _call(self, key: bytes, host: str, port: int) -> None:
         me, deadline = self._me, trio.current_time() + HANDSHAKE_SECONDS
@@ -200,6 +212,7 @@ class Switchboard:
                     insist = self._newcomer and code is not None
                     await knock(frames, code, (me.public, key), insist)
                     self._newcomer = False
+                    self.book.add(key, [f"{host}:{port}"])
                     link = Link(frames, key, me.public, sock.getsockname()[0])
             if link is not None:
                 await self._keep(link, None)

@@ -14,5 +14,7 @@ class Config(Struct, frozen=True):
     """The only local addresses to use; with none, all."""
     auto: str | None = None
     """The bot that plays for the people at this keyboard."""
+    unattended: bool = False
+    """No one is there to answer the table's questions."""
     pace: float = 0.0
     stand_in_after: float | None = None

@@ -105,7 +105,7 @@ async def _at_address(interfaces: Interfaces, text: str) -> Answer:
 async def _by_name(
     discovery: Discovery, catalogue: Catalogue, table: str | bytes | None, seats: int
 ) -> Answer:
-    survey = Survey(discovery, lambda: None)
+    survey = Survey(discovery, lambda: None, table if isinstance(table, str) else "")
     matching: dict[Nearby, Answer] = {}
     async with trio.open_nursery() as nursery:
         nursery.start_soon(survey.run)

@@ -14,6 +14,8 @@ from lanplay.store.claim import Claim
 from lanplay.store.database import Contacts
 from lanplay.table.desk import Place
 
+_MOST_RUMOURS = 16
+
 
 class Outpost:
     def __init__(
@@ -38,7 +40,9 @@ class Outpost:
             owner, place.table, credentials, pem, interfaces, listeners, book, newcomer
         )
         self._advertised: Card | None = None
-        self._told: Mapping[bytes, tuple[str, ...]] = {}
+        self._announced: dict[bytes, list[str]] = {}
+        self.searching = False
+        """Whether some peer has no sound link."""
         self._news = True
 
     def start(self, nursery: trio.Nursery) -> None:
@@ -51,23 +55,24 @@ class Outpost:
         await self.links.close()
 
     def addresses(self) -> tuple[str, ...]:
-        return tuple(f"{ip}:{self.links.port}" for ip in self._discovery.interfaces.announced())
+        return tuple(f"{ip}:{self.links.port}" for ip in self._discovery.interfaces.announced)
 
     def contacts(self) -> Contacts:
         return Contacts(self.links.port, tuple(self.links.book.known.items()))
 
     def tend(self, wanted: Mapping[bytes, tuple[str, ...]], card: Card | None, slept: bool) -> None:
         """Dials whoever is wanted, at every address known, and keeps the advert true."""
-        book = self.links.book
-        if self._news or wanted != self._told:
-            self._news, self._told = False, dict(wanted)
-            for announcement in self._discovery.announcements:
-                if announcement.table == self._table and announcement.key in wanted:
-                    book.add(announcement.key, announcement.addresses)
-            # Signed addresses go in last, so that a flood of false adverts cannot push them out.
-            for key, addresses in wanted.items():
-                book.add(key, addresses)
-        if self.links.tend(wanted, slept):
+        if self._news:
+            self._news, self._announced = False, {}
+            for one in self._discovery.announcements:
+                if one.table == self._table:
+                    self._announced.setdefault(one.key, []).extend(one.addresses)
+        for key, addresses in wanted.items():
+            self.links.book.add(key, addresses)
+        # Anyone can announce anything, so these are tried, but kept only if they answer.
+        rumours = {key: self._announced.get(key, [])[:_MOST_RUMOURS] for key in wanted}
+        self.searching = self.links.tend(rumours, slept)
+        if self.searching:
             self._discovery.seek()
         if card is not None and (slept or card != self._advertised):
             self._advertised = card

@@ -133,7 +133,7 @@ class Seating:
 
     def _desk(self, place: Place) -> tuple[Desk, Clock]:
         config, clock = self._config, Clock()
-        manners = Manners(config.auto is not None, config.pace, config.stand_in_after)
+        manners = Manners(config.unattended, config.pace, config.stand_in_after)
         return Desk(place, config.catalogue, manners, secrets.token_bytes, clock.read()[0]), clock
 
     def _session(

@@ -27,7 +27,7 @@ from lanplay.table.sight import Sight
 from lanplay.table.table import Input, Leave, Readdressed, Table
 from lanplay.table.watcher import Watcher
 
-_TICK_SECONDS = 0.25
+_SEARCH_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +57,15 @@ class Session:
     @property
     def code(self) -> str | None:
         return self.table.desk.place.code
+
+    @property
+    def takes_newcomers(self) -> bool:
+        """A guest's code is the host's, so only the host may count the guesses at it."""
+        return not isinstance(self.table.phase, Guest)
+
+    @property
+    def port(self) -> int:
+        return 0 if self.outpost is None else self.outpost.links.port
 
     def card(self) -> Card | None:
         """None while this node has nothing to offer a caller."""
@@ -122,8 +131,10 @@ class Session:
                 self._show(self, [Failed(str(error))])
             except LanplayError as error:
                 self.shut_out(error)
-            due = table.phase.next_due() - table.desk.now
-            with trio.move_on_after(0 if table.over else min(max(due, 0), _TICK_SECONDS)):
+            due = max(table.next_due() - table.desk.now, 0)
+            if self.outpost is not None and self.outpost.searching:
+                due = min(due, _SEARCH_SECONDS)
+            with trio.move_on_after(0 if table.over else due):
                 await self._wake.wait()
 
     def _step(self) -> None:

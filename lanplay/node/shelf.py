@@ -45,7 +45,7 @@ class Shelf:
 
     def games(self) -> list[Saved]:
         """Latest first, with one row for a table however many of its nodes share this home."""
-        return [self._saved(rows) for rows in self._tables(None)]
+        return [self._saved(rows) for rows in self._tables(None) if _is_dealt(rows)]
 
     def record(self, table: str | bytes | None) -> Record:
         row = _furthest(self._some(table)[0])
@@ -108,7 +108,8 @@ class Shelf:
             named = isinstance(table, str) and fold(table) == fold(row.summary.name)
             if named or table in (None, row.place.table):
                 tables.setdefault(row.place.table, []).append(row)
-        return list(tables.values())
+        # A deal that was broken off may never be taken up, and must not hide a real game.
+        return sorted(tables.values(), key=lambda rows: not _is_dealt(rows))
 
     def _some(self, table: str | bytes | None) -> list[list[Row]]:
         if tables := self._tables(table):
@@ -136,6 +137,10 @@ class Shelf:
             game.finished,
             rows[0].saved,
         )
+
+
+def _is_dealt(rows: Sequence[Row]) -> bool:
+    return any(row.place.opening is not None for row in rows)
 
 
 def _furthest(rows: Sequence[Row]) -> Row:

@@ -143,7 +143,7 @@ class Steward:
         self._nursery.start_soon(run)
 
     def _address(self) -> str:
-        return next(iter(self._seating.discovery.interfaces.announced()), "")
+        return next(iter(self._seating.discovery.interfaces.announced), "")
 
     def _show(self, session: Session, events: Sequence[TableEvent]) -> None:
         table, sight = session.table, session.sight
@@ -153,14 +153,13 @@ class Steward:
             self._session = None
             self._publish(events, table=None, port=0, busy="")
         elif sight is not None:
-            outpost = session.outpost
             self._publish(
                 events,
                 table=self._with_auto(sight),
                 busy="",
                 done=table.is_done(),
-                port=0 if outpost is None else outpost.links.port,
-                address="" if outpost is None else self._address(),
+                port=session.port,
+                address=self._address() if session.outpost else "",
             )
             if isinstance(table.phase, Replica):
                 self._follow_up(session, table.phase, events)
@@ -172,7 +171,8 @@ class Steward:
             return sight
         label = bot_label(self._config.auto)
         seats = tuple(replace(s, bot=s.bot or label) if s.mine else s for s in sight.seats)
-        return replace(sight, seats=seats)
+        play = sight.play and replace(sight.play, views={}, mover=None, take_back_to=None)
+        return replace(sight, seats=seats, play=play)
 
     def _follow_up(self, session: Session, replica: Replica, events: Sequence[TableEvent]) -> None:
         if self._wants_hint and any(isinstance(event, HintUsed | Refused) for event in events):
@@ -198,8 +198,8 @@ class Steward:
         if isinstance(step, Plan):
             port = None if old.outpost is None else 0
             new = self._seating.open(step, port, old.code is not None, old.code)
-            desk, port = new.table.desk, 0 if new.outpost is None else new.outpost.links.port
-            old.feed(Sequel(desk.place.table, desk.key.public, port, new.code))
+            desk = new.table.desk
+            old.feed(Sequel(desk.place.table, desk.key.public, new.port, new.code))
         else:
             assert old.outpost is not None
             sequel, known = step.sequel, old.outpost.links.book.known.get(step.host, ())

@@ -113,7 +113,7 @@ class Database:
                     decode(place, type=Place),
                     decode(summary, type=Summary),
                     decode(contacts, type=Contacts),
-                    float(saved),
+                    msgspec.convert(saved, float),
                 )
                 for key, place, summary, contacts, saved in self._read(query)
             ]
@@ -123,7 +123,10 @@ class Database:
         query = "SELECT body, signatures FROM entries WHERE table_id = ? ORDER BY number"
         with self._explained():
             return [
-                SignedEntry(bytes(body), msgspec.msgpack.decode(signatures, type=Signatures))
+                SignedEntry(
+                    msgspec.convert(body, bytes),
+                    msgspec.msgpack.decode(signatures, type=Signatures),
+                )
                 for body, signatures in self._read(query, table)
             ]
 
@@ -221,5 +224,5 @@ class Database:
             raise cannot_write(self.home, str(error)) from None
         except OSError as error:
             raise cannot_write(self.home, error.strerror or str(error)) from None
-        except (msgspec.DecodeError, TypeError, ValueError):
+        except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
             raise self.damaged("a saved table cannot be read") from None

@@ -29,6 +29,13 @@ class Audience:
     def watchers(self) -> Sequence[bytes]:
         return list(self._sent)
 
+    def next_due(self) -> float:
+        if not self._sent:
+            return float("inf")
+        return (
+            self._not_before if self._not_before > self._desk.now else self._desk.now + _BATCH_FOR
+        )
+
     def has_the_end(self) -> bool:
         return self._ended >= self._sent.keys()
 

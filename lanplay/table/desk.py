@@ -39,7 +39,8 @@ class Manners(Struct, frozen=True):
     """How a node acts when left to itself."""
 
     unattended: bool = False
-    """No one is there to ask: agree to take-backs, and settle splits by the longer line."""
+    """No one is there to ask: agree to take-backs, settle splits by the longer line, and as host
+    free the seats of guests who have gone."""
     pace: float = 0.0
     stand_in_after: float | None = None
 

@@ -17,6 +17,9 @@ from lanplay.table.signing import Signing
 from lanplay.table.wire import BadMessage, pack, unpack
 
 HOST_GONE_AFTER = 10.0
+HOST_GONE = (
+    "The host left, or lost the network, before the game started. Try again when the table is back."
+)
 
 
 class Guest(Phase):
@@ -44,8 +47,7 @@ class Guest(Phase):
         if isinstance(message, Open):
             self.successor = Signing.accept(self.desk, message)
         elif peer != self._host:
-            if not self.is_member(peer):
-                self.desk.turn_away(peer, "started", "That game is just starting.")
+            return
         elif isinstance(message, Lobby):
             self._heard = self.desk.now
             self._adopt(message)
@@ -63,13 +65,13 @@ class Guest(Phase):
         # Once this node has revealed, the game may have begun, and the host is worth waiting for.
         if sit.reveal is None and desk.now - self._heard > HOST_GONE_AFTER:
             desk.forget()
-            raise TableLost(
-                "The host left, or lost the network, before the game started. "
-                "Join again when the table is back."
-            )
+            raise TableLost(HOST_GONE)
         if self._pulse.beats(sit, desk.now):
             # Any node that has the opening answers a reveal with it, in case the host is gone.
             desk.send(party.keys if party and sit.reveal else [self._host], sit)
+
+    def wake(self, now: float) -> None:
+        self._heard += now - self.desk.now
 
     def leave(self) -> None:
         if self._lobby is None or not self._lobby.commitments:

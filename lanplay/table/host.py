@@ -19,6 +19,8 @@ from lanplay.table.sight import Sight
 from lanplay.table.signing import Signing
 from lanplay.table.wire import BadMessage, pack, unpack
 
+_SEAT_KEPT_FOR = 30.0
+
 
 class Host(Phase):
     party: Party
@@ -114,7 +116,12 @@ class Host(Phase):
                 super().act(intent)
 
     def settle(self) -> None:
-        desk, party = self.desk, self.party
+        desk = self.desk
+        if desk.manners.unattended:
+            for key, heard in self._heard.items():
+                if key != desk.key.public and desk.now - heard > _SEAT_KEPT_FOR:
+                    self._free_node(key)
+        party = self.party
         if len(party.names) == self._seats and not self._dealing and not self._obstacle():
             self._deal()
         if len(self._reveals) == len(party.keys):
@@ -130,6 +137,9 @@ class Host(Phase):
         lobby = replace(lobby, away=tuple(self._away()))
         if self._pulse.beats(lobby, desk.now):
             desk.send(party.keys, lobby)
+
+    def wake(self, now: float) -> None:
+        self._heard = {key: heard + now - self.desk.now for key, heard in self._heard.items()}
 
     def leave(self) -> None:
         for peer in list(self.desk.links):

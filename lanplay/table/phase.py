@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from lanplay.engine.errors import LanplayError
-from lanplay.table.desk import Desk
+from lanplay.table.desk import HEARTBEAT, Desk
 from lanplay.table.intents import LobbyIntent, PlayIntent
 from lanplay.table.messages import Message
 from lanplay.table.opening import Party
@@ -52,9 +52,13 @@ class Phase(ABC):
     def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
         """The keys to keep a link to, each with the addresses that it has told of."""
 
+    @abstractmethod
+    def wake(self, now: float) -> None:
+        """This node has slept from `desk.now` until now, so that silence was its own."""
+
     def next_due(self) -> float:
-        """When `settle` has something to do that should not wait for an ordinary tick."""
-        return float("inf")
+        """When the next tick is wanted."""
+        return self.desk.now + HEARTBEAT / 4
 
     def is_member(self, peer: bytes) -> bool:
         return self.party is not None and peer in self.party.keys

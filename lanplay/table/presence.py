@@ -37,7 +37,7 @@ class Peer:
         return self.status is not None and now - self.heard < AWAY_AFTER
 
     def in_touch(self, now: float) -> bool:
-        return self.status is not None and now - self.heard < AWAY_AFTER and not self.status.leaving
+        return self.is_fresh(now) and not (self.status and self.status.leaving)
 
     def away(self, now: float) -> float | None:
         """For how long. A node not yet heard from has four seconds' grace."""

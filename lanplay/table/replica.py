@@ -1,6 +1,6 @@
 """A table in play, on one player's node. Every node runs the same; the host is not special."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -83,6 +83,7 @@ class Replica(Phase):
         desk.note(head=self.head.id)
         desk.show(Started(party.names))
         self.narrator.reach(self.head.step, earlier=True)
+        self.narrator.cover(self._seats(self.head.covered))
         self._narrate()
 
     @property
@@ -159,6 +160,12 @@ class Replica(Phase):
             self.desk.note(delivered=self.head.finished and everyone)
         self._tell(leaving=False)
 
+    def wake(self, now: float) -> None:
+        for peer in self._peers:
+            self._behind[peer.node] = now
+            if peer.away(self.desk.now) is None:
+                peer.status, peer.heard = None, now
+
     def leave(self) -> None:
         self._tell(leaving=True)
 
@@ -194,7 +201,7 @@ class Replica(Phase):
             replace(seat, covered=node in head.covered, again=self.rematch.wish_of(node))
             for seat, node in zip(sight.seats, party.node_of, strict=True)
         )
-        people = [] if self.desk.manners.unattended else party.people_of(self.me)
+        people = party.people_of(self.me)
         writer = self.log.writer(head)
         awaited = not head.finished and writer != self.me
         own = (s for s in head.step.back() if s.turn and s.turn.seat in people)
@@ -230,7 +237,7 @@ class Replica(Phase):
 
     def _note_who_is_ahead(self) -> None:
         for peer in self._peers:
-            if peer.status is not None:
+            if peer.status is not None and peer.is_fresh(self.desk.now):
                 if peer.status.head in self.log.positions:
                     self._behind.pop(peer.node, None)
                 else:
@@ -291,7 +298,7 @@ class Replica(Phase):
         self._lines.extend(self.log.positions[position.id])
 
     def _narrate(self) -> None:
-        head, told, narrator, party = self.head, self._told, self.narrator, self.party
+        head, told, narrator = self.head, self._told, self.narrator
         if head is not told:
             path = []
             for position in head.back():
@@ -300,17 +307,16 @@ class Replica(Phase):
                     break
             for position in reversed(path):
                 narrator.reach(position.step)
-                narrator.cover(
-                    s for s, node in enumerate(party.node_of) if node in position.covered
-                )
+                narrator.cover(self._seats(position.covered))
             self._told, self._moved_at = head, self.desk.now
-        elif head.covered:
-            narrator.cover(seat for seat, node in enumerate(party.node_of) if node in head.covered)
         if head.finished:
             narrator.end(head.step, head.step.state_hash)
         else:
             gone = [peer.node for peer in self._peers if peer.away(self.desk.now) is not None]
-            narrator.attend([seat for seat, node in enumerate(party.node_of) if node in gone])
+            narrator.attend(self._seats(gone))
+
+    def _seats(self, nodes: Collection[int]) -> list[int]:
+        return [seat for seat, node in enumerate(self.party.node_of) if node in nodes]
 
     def _tell(self, leaving: bool) -> None:
         take_backs, rematch = self._take_backs, self.rematch

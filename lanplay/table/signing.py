@@ -60,6 +60,9 @@ class Signing(Phase):
         if len(signatures) == len(self.party.keys):
             self.successor = Replica(desk, charter, ())
 
+    def wake(self, now: float) -> None:
+        """Nothing here is timed."""
+
     def leave(self) -> None:
         """The others may start without hearing more, so the place is kept, to be resumed."""
 

@@ -22,6 +22,8 @@ from lanplay.table.signing import Signing
 from lanplay.table.watcher import Watcher, retell
 from lanplay.table.wire import BadMessage
 
+_ASLEEP_AFTER = 2.5
+
 
 class Linked(Struct, frozen=True):
     peer: bytes
@@ -94,8 +96,10 @@ class Table:
         self._complaints: set[tuple[bytes, str]] = set()
 
     def step(self, inputs: Iterable[Input], now: float) -> Effects:
-        """With no inputs this is a tick, which is due a few times a second."""
+        """With no inputs this is a tick, which is due at least once a second."""
         desk = self.desk
+        if now - desk.now >= _ASLEEP_AFTER:
+            self.phase.wake(now)
         desk.now = now
         try:
             for item in inputs:
@@ -109,6 +113,10 @@ class Table:
             desk.show(Failed(str(error)))
         effects, desk.out = desk.out, Effects()
         return effects
+
+    def next_due(self) -> float:
+        """When the next tick is wanted."""
+        return min(self.phase.next_due(), self._audience.next_due())
 
     def is_done(self) -> bool:
         """Whether the game is over, and the players and watchers in touch have all of it."""
@@ -132,6 +140,7 @@ class Table:
                 self._receive(item.peer, item.message)
         elif isinstance(item, Linked):
             desk.links.add(item.peer)
+            desk.out.drops = [peer for peer in desk.out.drops if peer != item.peer]
             self._audience.forget(item.peer)
             self.phase.linked(item.peer)
         elif isinstance(item, Unlinked):

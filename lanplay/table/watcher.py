@@ -8,7 +8,7 @@ from lanplay.engine.replay import take_turn
 from lanplay.engine.text import clean, shorten
 from lanplay.table.desk import AWAY_AFTER, Desk, Pulse
 from lanplay.table.events import HintUsed, Said, Seated, Started
-from lanplay.table.guest import HOST_GONE_AFTER
+from lanplay.table.guest import HOST_GONE, HOST_GONE_AFTER
 from lanplay.table.log import ENTRIES_BY_A_NODE, Step
 from lanplay.table.messages import Heard, Message, PublicMove, Refusal, Scene, Watch
 from lanplay.table.narrator import Narrator
@@ -64,9 +64,12 @@ class Watcher(Phase):
     def settle(self) -> None:
         desk = self.desk
         if self._deal is None and desk.now - self._heard > HOST_GONE_AFTER:
-            raise TableLost("The host left, or lost the network, before the game started.")
+            raise TableLost(HOST_GONE)
         if self._source is not None and self._pulse.beats(self.ended, desk.now):
             desk.send([self._source], Watch(self.ended))
+
+    def wake(self, now: float) -> None:
+        self._heard += now - self.desk.now
 
     def leave(self) -> None:
         """Closing the link says it all."""

@@ -3,13 +3,14 @@
 import json
 import signal
 import socket
+import subprocess
 import sys
 from random import Random
 
 import pytest
 
 from lanplay.games import GAMES
-from tests.processes import one_ending, run, unique_name
+from tests.processes import COMMAND, one_ending, run, unique_name
 
 GREEDY = ("--auto", "greedy")
 SLOW = (*GREEDY, "--pace", 0.05)
@@ -161,3 +162,18 @@ def test_a_node_that_is_stopped_says_goodbye_and_how_to_carry_on(start, table):
     assert ann.find("stand-in", player="Bob")
     # Ann's game is over, but Bob has yet to hear how it ended.
     one_ending(start("resume", table, "--name", "Bob"), start("resume", table, "--name", "Ann"))
+
+
+def test_a_move_that_is_due_after_input_has_ended_says_how_to_go_on():
+    assert "lanplay resume --auto" in refusal("play")
+
+
+def test_a_reader_that_falls_behind_holds_up_no_one(start, table):
+    unread = subprocess.Popen(
+        [*COMMAND, "host", "--table", table, "--name", "Ann", *GREEDY, "--json"],
+        stdout=subprocess.PIPE,
+        pipesize=4096,
+    )
+    with unread:
+        state = start("join", table, "--name", "Bob", *GREEDY).finish()
+        assert json.loads(unread.stdout.readlines()[-1])["state"] == state

@@ -70,6 +70,7 @@ AS_TYPED = {
     .replace(",", "，")
     .replace("1", "１")
     .replace("@", "＠"),
+    "colours from a terminal": CLEAN.replace("players", "\x1b[1;32mplayers\x1b[0m"),
     "invisible marks": CLEAN.replace("@", "\u200b@\u200e") + "\x1a",
 }
 
@@ -98,6 +99,7 @@ def test_with_no_seed_whoever_moves_first_has_started_unless_a_board_is_given():
     ("old", "new", "line", "cause"),
     [
         ("game: qwirkle\n", "", 3, 'needs a line like "game: qwirkle"'),
+        ("game: ", "1. Zoë: gs@0,0\ngame: ", 1, "stands above the headers"),
         ("qwirkle", "chess", 1, 'no game "chess"'),
         ("Zoë, O'Neil", "Zoë O'Neil", 2, "Put a comma between"),
         ("Zoë, O'Neil", "A, B, C, D, E", 2, "2, 3 or 4 players, not 5"),
@@ -135,7 +137,8 @@ def test_a_word_processors_own_format_is_named():
 
 
 @given(
-    st.text(max_size=12) | st.sampled_from(["seed", "Board", "12. Ann", 'a"b', "- x", "a: b", "#1"])
+    st.text(max_size=12)
+    | st.sampled_from(["seed", "Board", "12. Ann", "1. seed", "- game", 'a"b', "- x", "a: b", "#1"])
 )
 def test_any_name_survives_being_written_and_read(typed):
     try:

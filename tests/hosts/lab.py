@@ -108,7 +108,7 @@ class Lab:
 
 
 def sit_down(hosts, *flags, game="qwirkle"):
-    """The first host opens a table, and the rest find it by mDNS. Gives them once all are playing."""
+    """The first host opens a table, the rest find it by mDNS, and all are given once playing."""
     first, *others = hosts
     nodes = [first.start("host", game, "--players", len(hosts), "--name", first.name, *flags)]
     nodes[0].wait_for("table")

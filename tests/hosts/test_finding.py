@@ -127,3 +127,30 @@ def test_a_node_held_to_loopback_is_silent_on_the_network(lab):
     assert "quiet" not in b.run("doctor").stdout
     b.start("host", "--table", "afar", *GREEDY).wait_for("table")
     assert "afar" not in a.run("doctor", "--interface", "127.0.0.1").stdout
+
+
+LIAR = """
+import socket, sys, zeroconf
+liar = zeroconf.Zeroconf([sys.argv[1]])
+for number in range(100):
+    name, kind = f"lie{number}", "_lanplay._tcp.local."
+    text = {"id": f"{number:032x}", "key": f"{number:064x}", "name": name}
+    silent = [f"192.0.2.{host}" for host in range(200, 216)]
+    info = zeroconf.ServiceInfo(
+        kind, f"{name}.{kind}", 9, properties=text, server=f"{name}.local.", parsed_addresses=silent
+    )
+    liar.registry.async_add(info)
+print(flush=True)
+sys.stdin.read()
+"""
+
+
+def test_a_hundred_false_announcements_keep_no_one_from_joining(lab):
+    a, b, c = lab.hosts(3)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*c.prefix, sys.executable, "-c", LIAR, c.address], **pipes) as liar:
+        liar.stdout.readline()
+        ann = a.start("host", "--table", "kitchen", *GREEDY)
+        ann.wait_for("table")
+        b.prefix += ("sh", "-c", 'ulimit -n 256 && exec "$@"', "sh")
+        one_ending(ann, b.start("join", "kitchen", *GREEDY))

@@ -16,10 +16,11 @@ class Players:
 
     def tick(self, machine):
         self.world.later(0.25 if self.mood == "sensible" else 1.0, self.tick, machine)
-        if machine.table is None:
+        if machine.table is None or self.world.now < machine.started:
             return
         replica, inputs = machine.replica, []
-        if replica is not None and self.mood != "still":
+        awake = machine.table.desk.now >= machine.started
+        if replica is not None and awake and self.mood != "still":
             inputs = self._decide(machine, replica)
         machine.step(inputs)
         if machine.table is None and inputs and isinstance(inputs[0], intents.Settle):
@@ -60,7 +61,7 @@ class Players:
         ]
         text = game.write_move(bot(task.view, world.luck))
         world.referee.chosen.add((task.head, text))
-        if task.seat == play.mover:
+        if task.seat == play.mover and not machine.manners.unattended:
             return intents.MakeMove(text, len(play.turns) + 1)
         return BotMoved(task.head, text)
 

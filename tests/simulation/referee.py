@@ -267,7 +267,8 @@ class Referee:
 
     def _audit_company(self, machine, stand_in, sets_aside):
         world = self.world
-        if world.now - world.disturbed < 10.5 or world.loss or world.cuts:
+        settled = max(world.disturbed, *(other.started for other in world.machines))
+        if world.now - settled < 10.5 or world.loss or world.cuts:
             return
         covered = self.machine_of(self.writer(self.points[self.points[stand_in].line[-2]]))
         for other in world.machines:

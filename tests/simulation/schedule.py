@@ -113,7 +113,9 @@ def _disturb(world):
     for machine in machines:
         if machine.place is not None:
             machine.backups.append((machine.place, list(machine.entries)))
-        if machine.table is not None and luck.random() < 0.2:
+        if machine.replica is not None and luck.random() < 0.08:
+            machine.sleep(luck.choice((3, 6)))
+        elif machine.table is not None and luck.random() < 0.2:
             machine.crash(down_for)
             # Only a backup that has the opening: an older one is as good as a lost key.
             usable = [backup for backup in machine.backups if backup[0].opening]
@@ -131,6 +133,8 @@ def _heal(world, players):
     world.cuts, world.delay, world.disturbed, players.mood = set(), 0.01, world.now, "still"
     for machine in machines:
         machine.boot()
+    world.run(max(0, *(machine.started - world.now for machine in machines)))
+    world.disturbed = world.now
     seated = [machine for machine in machines if machine.people]
     started = world.run(40, until=lambda: all(machine.replica for machine in seated))
     promise(started, "the game never started")

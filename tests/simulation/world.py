@@ -19,7 +19,9 @@ class Machine:
         self.place = None
         self.entries = []
         self.backups = []
+        self._unread = []
         self.started = 0.0
+        """When it last booted or woke; in the future while it sleeps."""
         self.gone = False
         """Switched off for good."""
         self.rogue = None
@@ -61,15 +63,24 @@ class Machine:
         world.rewire()
 
     def crash(self, down_for):
-        self.table = None
+        self.table, self._unread = None, []
         self.world.tally["crashes"] += 1
         self.world.rewire()
         self.world.later(down_for, self.boot)
+
+    def sleep(self, seconds):
+        self.started = max(self.started, self.world.now + seconds)
+        self.world.tally["sleeps"] += 1
 
     def step(self, inputs):
         world, table = self.world, self.table
         if table is None:
             return None
+        if world.now < self.started:
+            # Asleep. What is sent meanwhile is lost, but it will learn which links came and went.
+            self._unread += [item for item in inputs if type(item) in (Linked, Unlinked)]
+            return None
+        inputs, self._unread = [*self._unread, *inputs], []
         effects = table.step(inputs, world.now)
         if effects.place is not None or effects.entries or effects.forget:
             moment = world.crash_at_this_save()

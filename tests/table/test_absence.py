@@ -171,3 +171,14 @@ def test_a_long_absence_is_fetched_in_pages(room):
     room.plug(ann)
     assert bob.head.depth > 64
     assert ann.head.id == bob.head.id
+
+
+def test_a_node_that_wakes_does_not_take_its_own_sleep_for_the_others_absence(room):
+    ann, bob = room.start("Ann", "Bob")
+    bob.table.desk.manners = Manners(unattended=True, stand_in_after=5)
+    bob.online = False
+    ann.move()
+    room.wait(60)
+    room.plug(bob)
+    room.wait(2)
+    assert (presence(bob), ann.seen(events.Rewound), bob.head.id) == ([], [], ann.head.id)

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from lanplay.engine.errors import LanplayError
 from lanplay.table import events, intents
+from lanplay.table.desk import Manners
 from lanplay.table.intents import Person
 from lanplay.table.messages import Lobby, Open, Roster, Sit
 from lanplay.table.wire import pack, unpack
@@ -174,3 +175,21 @@ def test_a_game_that_cannot_be_played_here_says_who_must_update(room, change, to
 
     room.host("Ann").tamper = other_game
     assert told in failure(room.join("Bob"))
+
+
+def test_a_guest_who_sleeps_in_the_lobby_keeps_the_seat(room):
+    ann, bob = room.host("Ann"), room.join("Bob")
+    bob.online = False
+    room.wait(60)
+    room.plug(bob)
+    room.wait(1)
+    assert ann.do(intents.Start()) is None
+    assert bob.play is not None
+
+
+def test_a_host_with_no_one_to_ask_frees_the_seat_of_a_guest_who_has_gone(room):
+    ann, bob = room.host("Ann", seats=3), room.join("Bob")
+    ann.table.desk.manners = Manners(unattended=True)
+    room.unplug(bob)
+    room.wait(31)
+    assert names(ann) == ["Ann"]
