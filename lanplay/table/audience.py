@@ -11,7 +11,7 @@ from lanplay.table.phase import Phase
 from lanplay.table.replica import Replica
 
 MOST_WATCHERS = 64
-_BATCH_FOR = 0.25
+_BATCH_FOR, _BATCH_FOR_EACH = 0.25, 0.015
 """Quick moves go to watchers together, so that a crowd costs the players little."""
 
 
@@ -64,7 +64,8 @@ class Audience:
             return
         due, self._new = self._new, []
         if rested and self._pulse.beats((scene, last), now):
-            due, self._not_before = list(self._sent), now + _BATCH_FOR
+            due = list(self._sent)
+            self._not_before = now + max(_BATCH_FOR, len(due) * _BATCH_FOR_EACH)
         for sent in dict.fromkeys(self._sent[peer] for peer in due):
             watchers = [peer for peer in due if self._sent[peer] is sent]
             for page in _pages(phase, scene, sent):
