@@ -11,6 +11,7 @@ from lanplay.cli.output import has_screen, print_json, print_rows
 from lanplay.engine import replay as judge
 from lanplay.engine.errors import LanplayError, RecordError
 from lanplay.engine.game import winners
+from lanplay.engine.question import listed_plays
 from lanplay.engine.record import RECORD_BYTES, read_record
 from lanplay.engine.text import clean, listed
 from lanplay.games import GAMES
@@ -41,13 +42,11 @@ def moves(args: argparse.Namespace) -> int:
                 f"The record has no seed, so what {played.record.players[state.turn]} holds is "
                 "not known. Give it with --hand."
             )
-    plays = [
-        (game.write_move(move), points) for move, points in game.plays(game.view(state, state.turn))
-    ]
+    plays = listed_plays(game, game.view(state, state.turn))
     if args.json:
-        print_json([{"move": move, "points": points} for move, points in plays])
+        print_json(plays)
     elif plays:
-        print_rows([(f"{points:3}", move) for move, points in plays])
+        print_rows([(f"{play['points']:3}", play["move"]) for play in plays])
     else:
         print("The game is over." if state.finished else "Nothing fits.")
     return 0

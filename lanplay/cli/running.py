@@ -25,9 +25,9 @@ def configure(args: argparse.Namespace, home: Path) -> Config:
     interfaces = tuple(word for text in chosen for word in re.findall(r"[^\s,;]+", text))
     auto = None
     if args.auto is not None:
-        from lanplay.node.bots import read_bot
+        from lanplay.node.bots import ready_bot
 
-        auto = read_bot(args.auto)
+        auto = ready_bot(args.auto)
     pace = args.pace if args.pace is not None else 0 if args.json else _WATCHABLE_PACE
     unattended = bool(args.auto or args.json)
     return Config(home, GAMES, interfaces, auto, unattended, pace, args.stand_in_after)

@@ -82,7 +82,7 @@ def read_record(source: bytes | str, catalogue: Catalogue) -> Record:
     _refuse_other_formats(text)
     rows = [
         (number, row)
-        for number, raw in enumerate(re.split("\r*\n|[\r\v\x85\u2028\u2029]", text), 1)
+        for number, raw in enumerate(re.split("\r{0,2}\n|[\r\v\x85\u2028\u2029]", text), 1)
         if raw and (row := clean(raw)) and not row.startswith(("#", "＃"))
     ]
     headers, rest = _take_headers(rows, catalogue)

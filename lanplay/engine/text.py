@@ -58,26 +58,20 @@ def clean(text: str) -> str:
     """One line that is safe on a terminal: no escapes, no direction overrides, single spaces."""
     if not text.isprintable():
         text = _ESCAPES.sub("", text)
-        text = "".join(
-            letter
-            for letter in text
-            if letter.isspace()
-            or letter in _JOINERS
-            or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
-        )
-    # Sorting a long run of accents takes the square of its length, and no word has such a run.
-    if not text.isascii():
-        text = "".join(_without_piles(text))
+        text = text.translate({ord(letter): None for letter in set(text) if _is_unsafe(letter)})
+    # Normalising a pile of accents takes the square of its height, and no word has a high one.
+    if not text.isascii() and (accents := "".join(sorted(filter(_is_accent, set(text))))):
+        text = re.sub(f"([{accents}]{{8}})[{accents}]+", r"\1", text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def _without_piles(text: str) -> list[str]:
-    kept, pile = [], 0
-    for letter in text:
-        pile = pile + 1 if unicodedata.category(letter) in ("Mn", "Lm") else 0
-        if pile <= 8:
-            kept.append(letter)
-    return kept
+def _is_unsafe(letter: str) -> bool:
+    harmless = letter.isspace() or letter in _JOINERS
+    return not harmless and unicodedata.category(letter) in ("Cc", "Cf", "Cs")
+
+
+def _is_accent(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Mn", "Mc", "Lm")
 
 
 def fold(text: str) -> str:

@@ -3,11 +3,13 @@
 import json
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random
 from threading import Lock, Thread
@@ -16,6 +18,7 @@ from typing import Any
 from lanplay.engine.catalogue import BOT_NAMES, Bots
 from lanplay.engine.errors import IllegalMove, LanplayError, UnreadableMove
 from lanplay.engine.game import AnyGame
+from lanplay.engine.question import question
 from lanplay.engine.text import decode, either, fold, quoted
 
 ANSWER_SECONDS = 10.0
@@ -34,6 +37,23 @@ def read_bot(spec: str) -> str:
         choice = either([*BOT_NAMES, "exec:COMMAND"])
         raise LanplayError(f"There is no bot {quoted(spec)}. Choose {choice}.")
     return fold(spec)
+
+
+def ready_bot(spec: str) -> str:
+    """`read_bot`, for a seat at a table, where others would wait for a bot that cannot start.
+
+    Files that the command names get their full paths, so that the game resumes from any folder.
+    """
+    spec = read_bot(spec)
+    if not spec.startswith(_EXEC):
+        return spec
+    program, *rest = words = _words(spec.removeprefix(_EXEC))
+    if shutil.which(program) is None:
+        raise _unstartable(spec, "there is no such program")
+    if not all(word.isprintable() for word in words):
+        raise _unstartable(spec, "its command has a character that cannot be saved")
+    first = program if Path(program).name == program else _anchored(program)
+    return _EXEC + shlex.join([first, *map(_anchored, rest)])
 
 
 def bot_label(spec: str) -> str:
@@ -69,7 +89,7 @@ class BotPlayer:
         """
         if self._program is None:
             return self._bots.by_name[self.spec](view, luck)
-        answer = self._program.ask(self._question(view))
+        answer = self._program.ask(json.dumps(question(self._game, view, self.players)))
         try:
             move = self._game.read_move(answer)
             self._bots.check(view, move)
@@ -84,20 +104,6 @@ class BotPlayer:
         """Ends the program, if any. Safe from any thread, and more than once."""
         if self._program is not None:
             self._program.close()
-
-    def _question(self, view: Any) -> str:
-        game, players = self._game, self.players
-        moves = [{"move": game.write_move(move), "points": got} for move, got in game.plays(view)]
-        return json.dumps(
-            {
-                "game": game.name,
-                "you": players[view.turn],
-                "players": list(players),
-                "scores": dict(zip(players, view.scores, strict=True)),
-                **game.brief(view, players),
-                "moves": moves,
-            }
-        )
 
 
 class _Program:
@@ -118,16 +124,13 @@ class _Program:
                 words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except (OSError, ValueError) as error:
-            raise LanplayError(
-                f"{self._name} could not be started: {getattr(error, 'strerror', error)}. "
-                "Check the command; a script needs its interpreter, as in exec:python3 bot.py."
-            ) from None
+            raise _unstartable(spec, getattr(error, "strerror", str(error))) from None
         self._listener = Thread(target=self._keep_complaints, daemon=True)
         self._listener.start()
         Thread(target=self._converse, daemon=True).start()
 
-    def ask(self, question: str) -> str:
-        self._questions.put(question.encode() + b"\n")
+    def ask(self, line: str) -> str:
+        self._questions.put(line.encode() + b"\n")
         try:
             answer = None if self._closed else self._answers.get(timeout=self._patience)
         except Empty:
@@ -174,10 +177,10 @@ class _Program:
         assert into is not None
         assert out is not None
         with suppress(OSError), into, out:
-            while (question := self._questions.get()) is not None:
+            while (line := self._questions.get()) is not None:
                 # One that has stopped reading may still have left an answer worth quoting.
                 with suppress(OSError):
-                    into.write(question)
+                    into.write(line)
                     into.flush()
                 self._answers.put(self._read_line(out.fileno()))
 
@@ -195,6 +198,17 @@ class _Program:
         with self._child.stderr as pipe:
             while more := os.read(pipe.fileno(), 65536):
                 self._complaints = (self._complaints + more)[-ANSWER_BYTES:]
+
+
+def _unstartable(spec: str, cause: str) -> LanplayError:
+    return LanplayError(
+        f"The bot {quoted(spec, _QUOTE)} could not be started: {cause}. "
+        "Check the command; a script needs its interpreter, as in exec:python3 bot.py."
+    )
+
+
+def _anchored(word: str) -> str:
+    return str(Path(word).absolute()) if os.path.isfile(word) else word  # noqa: PTH113  (never raises)
 
 
 def _words(command: str) -> list[str]:

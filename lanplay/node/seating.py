@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 import trio
 
@@ -12,7 +13,7 @@ from lanplay.net.addresses import Interfaces
 from lanplay.net.discovery import Discovery
 from lanplay.net.door import NO_CODE, CodeNeeded, read_code
 from lanplay.node import model
-from lanplay.node.bots import read_bot
+from lanplay.node.bots import ready_bot
 from lanplay.node.clock import Clock
 from lanplay.node.config import Config
 from lanplay.node.finding import find_table, resolve
@@ -32,6 +33,7 @@ from lanplay.table.table import restore
 from lanplay.table.watcher import Watcher
 
 _SERVE_ENDS_FOR = 14 * 24 * 3600
+_MOST_ENDS = 4
 
 
 class Seating:
@@ -60,7 +62,7 @@ class Seating:
         name = wish.name
         if name is None:
             name = shorten(wish.people[0].name, NAME_COLUMNS - 8) + "'s table"
-        bots = tuple(map(read_bot, wish.bots))
+        bots = tuple(map(ready_bot, wish.bots))
         options = game.read_options(sorted(wish.options))
         seed = wish.seed if wish.offline else None
         plan = Plan(name, game, wish.people, bots, options, wish.hints, wish.seats, seed)
@@ -107,7 +109,7 @@ class Seating:
 
     def owed_ends(self) -> Iterator[Session]:
         """Lately finished tables, for players who went away before the end."""
-        for row, claim in self.shelf.owed(time.time() - _SERVE_ENDS_FOR):
+        for row, claim in islice(self.shelf.owed(time.time() - _SERVE_ENDS_FOR), _MOST_ENDS):
             yield self._restore(row, claim, ())
 
     def _retake(self, table: bytes, name: str, address: str) -> Session | None:

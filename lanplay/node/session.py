@@ -132,7 +132,7 @@ class Session:
             except LanplayError as error:
                 self.shut_out(error)
             due = max(table.next_due() - table.desk.now, 0)
-            if self.outpost is not None and self.outpost.searching:
+            if self.outpost is not None and self.outpost.searching and not table.is_done():
                 due = min(due, _SEARCH_SECONDS)
             with trio.move_on_after(0 if table.over else due):
                 await self._wake.wait()

@@ -10,7 +10,7 @@ from lanplay.engine.errors import LanplayError
 from lanplay.net.door import CodeNeeded
 from lanplay.net.survey import Survey
 from lanplay.node import model
-from lanplay.node.bots import bot_label, read_bot
+from lanplay.node.bots import bot_label, ready_bot
 from lanplay.node.config import Config
 from lanplay.node.doctor import examine
 from lanplay.node.finding import nearby
@@ -74,7 +74,7 @@ class Steward:
         if self._session is None:
             raise LanplayError("You are not at a table.")
         if isinstance(intent, AddBot):
-            intent = AddBot(read_bot(intent.bot))
+            intent = AddBot(ready_bot(intent.bot))
         self._wants_hint = self._wants_hint or isinstance(intent, AskHint)
         self._session.feed(intent)
 

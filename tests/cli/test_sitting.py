@@ -89,6 +89,7 @@ def test_each_way_of_failing_to_sit_down_has_its_message(start, table):
         (("host", "chess"), 'no game "chess"'),
         (("host", "quirky", "--players", 4), "2 or 3 players"),
         (("play", "--bots", "clever"), 'no bot "clever"'),
+        (("join", "--auto", "exec:no-such-program"), "could not be started"),
         (("play", "--names", "Ann,ann"), "is taken"),
         (("host", "--name", "x" * 25), "too long"),
         (("host", "--interface", "192.0.2.77"), "not an address of this computer"),
@@ -177,3 +178,14 @@ def test_a_reader_that_falls_behind_holds_up_no_one(start, table):
     with unread:
         state = start("join", table, "--name", "Bob", *GREEDY).finish()
         assert json.loads(unread.stdout.readlines()[-1])["state"] == state
+
+
+def test_a_game_with_an_exec_bot_resumes_from_another_folder(start, tmp_path, monkeypatch):
+    answer = "print(json.loads(line)['moves'][0]['move'], flush=True)"
+    (tmp_path / "bot.py").write_text(f"import json, sys\nfor line in sys.stdin: {answer}")
+    with monkeypatch.context() as there:
+        there.chdir(tmp_path)
+        assert "A move is due" in refusal(
+            "play", "quirky", "--bots", f"exec:'{sys.executable}' bot.py"
+        )
+    start("resume", *GREEDY).finish()

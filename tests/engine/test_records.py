@@ -172,3 +172,10 @@ def test_any_seed_gives_the_same_deal_once_written_and_read(typed):
     except RecordError:
         assume(False)
     assert read_record(write_record(first), GAMES).setup == first.setup
+
+
+@pytest.mark.parametrize("filler", ["\r", "\u0316\u0301", "\U0001d16d\U0001d165", '"', "\x1b[1;"])
+def test_a_megabyte_of_any_one_thing_is_read_in_one_pass(filler):
+    """If any took the square of its length, this would not end."""
+    padding = filler * (900_000 // len(filler.encode()))
+    assert read(f"{CLEAN}# {padding}.".encode().replace(b"\r.", b"")) == read(CLEAN)

@@ -1,0 +1,45 @@
+"""Saves a home and its records as this release's fixtures, which every later one must open.
+
+LANPLAY_INTERFACE=127.0.0.1 python scripts/make_fixtures.py
+"""
+
+import json
+import os
+import shutil
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from tests.processes import Process, run  # noqa: E402
+
+folder = ROOT / "tests" / "fixtures" / version("lanplay")
+if folder.exists():
+    sys.exit(f"{folder} exists. A release's fixtures are never made again.")
+os.environ["LANPLAY_HOME"] = str(folder / "home")
+GREEDY = ("--auto", "greedy")
+
+# Finished, on this machine alone.
+Process(
+    "play", "quirky", "--option", "tilted", "--names", "Zoë,Bob", "--bots", "easy", *GREEDY
+).finish()
+
+# Unfinished and private, with two keys in the home, a stand-in, and a return.
+flags = (*GREEDY, "--pace", 0.1, "--stand-in-after", 0)
+ann = Process("host", "--table", "attic", "--private", "--name", "Ann", "--age", 7, *flags)
+bob = Process("join", "attic", "--code", ann.wait_for("table")["code"], "--name", "Bob", *flags)
+bob.wait_for("move", turn=4)
+bob.popen.terminate()
+ann.wait_for("move", since=ann.wait_for("stand-in")["at"], player="Bob")
+bob = Process("resume", "--name", "Bob", *flags)
+ann.wait_for("move", since=ann.wait_for("back")["at"], player="Bob")
+for node in (ann, bob):
+    node.kill()
+
+games = json.loads(run("games", "--json").stdout)
+(folder / "games.json").write_text(json.dumps(games, indent=1) + "\n")
+for game in games:
+    (folder / f"{game['game']}.txt").write_bytes(run("export", game["table"]).stdout.encode())
+shutil.rmtree(folder / "home" / "open")
