@@ -74,14 +74,15 @@ class Lines:
                     return
 
     def settle(self, line: bytes, join: bool) -> None:
-        if line not in self._splits:
+        first = self._log.positions.get(line)
+        if first is None or self.is_on(first) or (join and line not in self._splits):
             raise LanplayError("That question has settled itself.")
-        branch, _ = self._splits[line]
         if join:
-            self._join(branch.theirs[-1])
+            self._join(self._splits[line][0].theirs[-1])
             return
+        # Stay counts even if the asker has just gone away, or their return would overrule it.
         self._dismissed.add(line)
-        if self._is_held(branch.theirs[0], sets_aside=branch.base is not self.head):
+        if first.kind == "stand-in":
             self._refused.add(line)
             self._go(self.head)
 

@@ -189,7 +189,7 @@ MUTANTS = [
         "sets_aside or ",
         "",
     ),
-    Mutant("Stay refuses a held stand-in", Lines, "settle", "self._refused.add(line)", "pass"),
+    Mutant("Stay refuses a stand-in", Lines, "settle", "self._refused.add(line)", "pass"),
     Mutant("leaving a line refuses its stand-ins", Lines, "_join", "in left if", "in () if"),
     Mutant("joining a line clears its refusals", Lines, "_join", "in theirs}", "in ()}"),
     Mutant("players are told of a split", Lines, "splits", "in self._ripe_splits()", "in ()"),

@@ -182,3 +182,19 @@ def test_a_node_that_wakes_does_not_take_its_own_sleep_for_the_others_absence(ro
     room.plug(bob)
     room.wait(2)
     assert (presence(bob), ann.seen(events.Rewound), bob.head.id) == ([], [], ann.head.id)
+
+
+def test_stay_counts_even_if_the_one_who_asked_has_just_gone(room):
+    ann, bob, cy = room.start("Ann", "Bob", "Cy")
+    room.wait(9)
+    waiting = ann.head.id
+    bob.do(intents.CallStandIn())
+    room.wait(2)
+    (question,) = ann.play.splits
+    room.unplug(bob)
+    room.wait(5)
+    assert ann.do(intents.Settle(question.line, join=False)) is None
+    room.unplug(cy)
+    room.wait(5)
+    room.plug(bob)
+    assert ann.head.id == waiting
