@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
-from lanplay.cli.parser import build, parse
+from lanplay.cli.parser import parse
 from lanplay.engine.errors import LanplayError
 from lanplay.games import GAMES
 
@@ -20,6 +20,7 @@ _COMMANDS = {
     "moves": "records:moves",
     "review": "records:review",
     "arena": "arena:run",
+    "completion": "completion:run",
 }
 """Where each is found. The rest, and bare `lanplay`, sit at a table."""
 
@@ -53,8 +54,6 @@ def main(words: Sequence[str] | None = None) -> int:
 def _command(args: argparse.Namespace) -> Callable[[argparse.Namespace], int]:
     if args.version:
         return _version
-    if args.command == "completion":
-        return _completion
     module, _, name = _COMMANDS.get(args.command, "sitting:run").partition(":")
     commands = import_module(f"lanplay.cli.{module}")
     command: Callable[[argparse.Namespace], int] = getattr(commands, name)
@@ -65,11 +64,4 @@ def _version(args: argparse.Namespace) -> int:
     from importlib.metadata import version
 
     print(f"lanplay {version('lanplay')}")
-    return 0
-
-
-def _completion(args: argparse.Namespace) -> int:
-    import shtab
-
-    print(shtab.complete(build(GAMES.names), args.shell))
     return 0

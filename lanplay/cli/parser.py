@@ -99,8 +99,57 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--jobs": {"type": _whole(1, 256), "metavar": "N", "help": "processes to play them in"},
     "--records": {"metavar": "DIR", "help": "save each game's record here"},
 }
-_WHO = "--name --age --names --plain --auto --pace --stand-in-after --json --interface"
+_LOOK = "--name --plain --json --interface"
+_WHO = f"{_LOOK} --age --names --auto --pace --stand-in-after"
 _DEFAULTS = {"wait": 1.5, "games": 100, "jobs": 1, "port": 0, "option": [], "bots": [], "peer": []}
+_ARGUMENTS: dict[str, dict[str, Any]] = {
+    "table": {
+        "nargs": "?",
+        "metavar": "TABLE",
+        "help": "a name or ADDRESS:PORT; else the only one",
+    },
+    "saved": {"nargs": "?", "metavar": "TABLE", "help": "a saved game's name; else the latest"},
+    "file": {"metavar": "FILE", "help": "a record; - is standard input"},
+    "source": {
+        "nargs": "?",
+        "metavar": "FILE",
+        "help": "a record or a saved game; else the latest",
+    },
+    "bots": {"nargs": "+", "metavar": "BOT", "help": _BOTS},
+    "shell": {"choices": ("bash", "zsh", "tcsh")},
+}
+# Each command's purpose, arguments, flags and examples.
+_COMMANDS: dict[str, tuple[str, list[str], str, list[str]]] = {
+    "host": (
+        "open a table",
+        ["game"],
+        f"--table --players --bots --option --no-hints --port --private {_WHO}",
+        ["--table kitchen --players 3", "quirky --option tilted --bots easy"],
+    ),
+    "join": ("sit at a table", ["table"], f"--code {_WHO}", ["", "kitchen", "192.168.1.23:40123"]),
+    "watch": ("follow a table", ["table"], f"--code {_LOOK}", ["kitchen"]),
+    "play": (
+        "play on this computer alone",
+        ["game"],
+        f"--bots --option --no-hints --seed {_WHO}",
+        ["--bots expert", "quirky --names Ann,Bob"],
+    ),
+    "resume": ("go back to a game", ["saved"], f"--peer {_WHO}", ["", "kitchen --name Bob"]),
+    "tables": ("list the tables nearby", [], f"--wait {_LOOK}", ["--wait 3"]),
+    "games": ("list saved games, and who has won", [], "--plain --json", [""]),
+    "export": ("print a saved game's record", ["saved"], "--json", ["> game.txt"]),
+    "replay": ("check and step through a record", ["file"], "--plain --json", ["game.txt"]),
+    "moves": ("list the legal moves", ["file"], "--hand --json", ['game.txt --hand "ro bo"']),
+    "review": ("chart a game, with its best moves and misses", ["source"], "--plain --json", [""]),
+    "arena": (
+        "let bots play each other",
+        ["the game", "bots"],
+        "--games --seed --option --jobs --records --json",
+        ["qwirkle expert greedy --games 20"],
+    ),
+    "doctor": ("say why tables may not be found", [], "--plain --json --interface", [""]),
+    "completion": ("print a shell's completion script", ["shell"], "", ["bash >> ~/.bashrc"]),
+}
 
 
 def build(games: Sequence[str]) -> argparse.ArgumentParser:
@@ -121,85 +170,20 @@ def build(games: Sequence[str]) -> argparse.ArgumentParser:
     _add_flags(parser, _WHO)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
 
-    def command(name: str, purpose: str, flags: str, *examples: str) -> argparse.ArgumentParser:
-        epilog = "examples:\n" + "\n".join(f"  lanplay {name} {e}".rstrip() for e in examples)
-        sub = commands.add_parser(name, help=purpose, description=purpose, epilog=epilog, **style)
-        _add_flags(sub, flags)
-        return sub
-
-    game = {"nargs": "?", "default": games[0], "metavar": "GAME", "help": either(games)}
-    near = {"nargs": "?", "metavar": "TABLE", "help": "a name or ADDRESS:PORT; else the only one"}
-    saved = {"nargs": "?", "metavar": "TABLE", "help": "a saved game's name; else the latest"}
-    file = {"metavar": "FILE", "help": "a record; - is standard input"}
-    hosting = f"--table --players --bots --option --no-hints --port --private {_WHO}"
-    for sub, name, argument in (
-        (command("host", "open a table", hosting, "--table kitchen --players 3"), "game", game),
-        (
-            command("join", "sit at a table", f"--code {_WHO}", "", "192.168.1.23:40123"),
-            "table",
-            near,
-        ),
-        (
-            command(
-                "watch", "follow a table", "--code --name --plain --json --interface", "kitchen"
-            ),
-            "table",
-            near,
-        ),
-        (
-            command(
-                "play",
-                "play on this computer alone",
-                f"--bots --option --no-hints --seed {_WHO}",
-                "--bots expert",
-                f"{games[-1]} --names Ann,Bob",
-            ),
-            "game",
-            game,
-        ),
-        (command("resume", "go back to a game", f"--peer {_WHO}", "", "kitchen"), "table", saved),
-        (command("export", "print a saved game's record", "--json", "> game.txt"), "table", saved),
-        (
-            command("replay", "check and step through a record", "--plain --json", "game.txt"),
-            "file",
-            file,
-        ),
-        (
-            command(
-                "moves",
-                "list the legal moves after a record",
-                "--hand --json",
-                'game.txt --hand "ro bo"',
-            ),
-            "file",
-            file,
-        ),
-        (
-            command(
-                "review",
-                "chart a game, with best moves and misses",
-                "--plain --json",
-                "",
-                "game.txt",
-            ),
-            "file",
-            {"nargs": "?", "metavar": "FILE", "help": "a record or a saved game; else the latest"},
-        ),
-    ):
-        sub.add_argument(name, **{"default": None, **argument})  # type: ignore[arg-type]
-    command(
-        "tables", "list the tables nearby", "--wait --name --plain --json --interface", "--wait 3"
-    )
-    command("games", "list saved games, and who has won", "--plain --json", "")
-    command("doctor", "say why tables may not be found", "--plain --json --interface", "")
-    flags = "--games --seed --option --jobs --records --json"
-    arena = command(
-        "arena", "let bots play each other", flags, f"{games[0]} expert greedy --games 20"
-    )
-    arena.add_argument("game", metavar="GAME", help=either(games))
-    arena.add_argument("bots", nargs="+", metavar="BOT", help=_BOTS)
-    completion = command("completion", "print a shell's completion script", "", "bash >> ~/.bashrc")
-    completion.add_argument("shell", choices=("bash", "zsh", "tcsh"))
+    arguments: dict[str, dict[str, Any]] = {
+        "game": {"nargs": "?", "default": games[0], "metavar": "GAME", "help": either(games)},
+        "the game": {"dest": "game", "metavar": "GAME", "help": either(games)},
+        **_ARGUMENTS,
+    }
+    for name, (purpose, positional, flags, examples) in _COMMANDS.items():
+        lines = [f"  lanplay {name} {example}".rstrip() for example in examples]
+        epilog = "\n".join(["examples:", *lines])
+        command = commands.add_parser(
+            name, help=purpose, description=purpose, epilog=epilog, **style
+        )
+        for argument in positional:
+            command.add_argument(**{"dest": argument, "default": None, **arguments[argument]})
+        _add_flags(command, flags)
     return parser
 
 

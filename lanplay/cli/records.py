@@ -1,6 +1,7 @@
 """The commands that read a record: replay, moves and review."""
 
 import argparse
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -56,13 +57,13 @@ def review(args: argparse.Namespace) -> int:
     from lanplay.engine.review import review as judge_play
     from lanplay.ui.review import review_lines
 
-    if args.file is not None and (args.file == "-" or Path(args.file).exists()):
-        played = _load(args.file)
+    if args.source is not None and (args.source == "-" or os.path.exists(args.source)):  # noqa: PTH110
+        played = _load(args.source)
     else:
         from lanplay.cli.saved import open_shelf
 
         with open_shelf() as shelf:
-            played = judge.replay(shelf.record(args.file))
+            played = judge.replay(shelf.record(args.source))
     findings = judge_play(played, GAMES.bots(played.record.game.name))
     if args.json:
         print_json(msgspec.to_builtins(findings))

@@ -40,7 +40,7 @@ def games(args: argparse.Namespace) -> int:
 
 def export(args: argparse.Namespace) -> int:
     with open_shelf() as shelf:
-        text = write_record(shelf.record(args.table))
+        text = write_record(shelf.record(args.saved))
     if args.json:
         print_json({"record": text})
     elif sys.stdout.isatty():

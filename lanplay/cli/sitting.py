@@ -136,7 +136,7 @@ def _first(args: argparse.Namespace, people: tuple[Person, ...]) -> Host | Join 
             return Join((), args.table, args.code)
         case "resume":
             named = args.name is not None or args.names is not None
-            return Resume(args.table, people[0].name if named else None, tuple(args.peer))
+            return Resume(args.saved, people[0].name if named else None, tuple(args.peer))
     return None
 
 
