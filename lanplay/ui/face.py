@@ -163,6 +163,8 @@ class Face(ABC):
     """For the full screen's help: each key or mark, and what it means."""
     commands: Sequence[str]
     """For plain mode's help."""
+    layout: str = ""
+    """How the board is laid out, for someone who cannot see it."""
     feat: str
     """What is counted at the end, in the plural: "Qwirkles"."""
 

@@ -36,7 +36,10 @@ def news(event: Event, table: Sight | None) -> str:
         case Said(name, text):
             return f"{name} says: {text}"
         case HintUsed(name):
-            return f"{name} used a hint."
+            here = (
+                [seat.name for seat in table.seats if seat.mine and not seat.bot] if table else []
+            )
+            return "" if here == [name] else f"{name} used a hint."
         case Rewound(turn):
             return f"The game went back to {f'just after move {turn}' if turn else 'the start'}."
         case Away(seat) | StoodIn(seat) | Back(seat) if table and seat < len(table.seats):

@@ -11,6 +11,7 @@ import trio
 
 from lanplay.games import GAMES
 from lanplay.table import intents
+from lanplay.table.events import HintUsed, Rewound
 from lanplay.ui.plain.app import Router
 from lanplay.ui.plain.console import Console
 from lanplay.ui.plain.session import Session
@@ -182,18 +183,63 @@ async def test_a_question_is_told_once_and_answered_in_words(ann, autojump_clock
 async def test_a_shared_keyboard_is_not_told_a_hand_until_its_owner_asks(ann, autojump_clock):
     ann.table.deal(mine=(0, 1))
     assert "Hand:" not in await ann()
-    assert "Hand:" in await ann("")
+    for stray in ("", "hand", "done", "1", "hint"):
+        assert await ann(stray) == 'Pass the keyboard to Ann, who says "ready".'
+    assert await ann("board") == "The board is empty."
+    assert "Hand:" in await ann("ready")
     said = await ann("hint", "done")
     assert "Pass the keyboard" in said
     assert "Hand:" not in said
     assert "drew" not in said
 
 
+async def test_taking_a_move_back_lets_the_curtain_fall_again(ann, autojump_clock):
+    ann.table.deal(mine=(0, 1))
+    await ann("ready")
+    before = ann.table.model.table.play
+    await ann("hint", "done")
+    ann.table.change(Rewound(0), play=before)
+    said = await ann()
+    assert "Pass the keyboard" in said
+    assert "Hand:" not in said
+
+
+@pytest.mark.parametrize(("term", "erased"), [("xterm", True), ("dumb", False)])
+def test_the_curtain_takes_a_hand_out_of_the_terminals_history(term, erased):
+    with Terminal("play", "--plain", "--names", "Ann,Bob", "--seed", "2", TERM=term) as terminal:
+        terminal.wait("keyboard to Bob")
+        terminal.send("ready\rhint\rdone\r")
+        terminal.wait("keyboard to Ann")
+        assert "Hand:" not in terminal.text
+        assert re.findall(rb"\x1b.{3}", terminal.output) == [b"\x1b[3J"] * erased
+
+
+async def test_a_hint_is_news_only_to_the_others(ann, autojump_clock):
+    ann.table.deal()
+    await ann()
+    ann.table.publish(HintUsed("Ann"), HintUsed("Bob"))
+    assert await ann() == "Bob used a hint."
+
+
+@pytest.mark.parametrize("game", GAMES.names)
+async def test_a_lesson_tells_how_the_board_is_laid_out_and_the_rules(ann, autojump_clock, game):
+    face = GAMES.face(game)
+    assert face.layout in await ann(f"learn {game}")
+    assert face.rules[0] in await ann("rules")
+
+
+async def test_a_setting_named_alone_is_told_with_its_choices(ann, autojump_clock):
+    said = await ann("set points")
+    assert said == 'The setting points is on. Say "set points" and then on or off.'
+
+
 @pytest.mark.parametrize("mine", [(0,), (0, 1), ()], ids=["alone", "shared", "watching"])
 @pytest.mark.parametrize("game", GAMES.names)
 async def test_no_lines_crash_a_game_or_send_an_illegal_move(ann, autojump_clock, game, mine):
     words = "1 2 3 7 0 at about more undo clear done hint trade all pass row column minus lines"
-    words += " where board hand c2 d3 f6 z9 red blue ro@0,0 replay back end again last yes ² 太"
+    words += (
+        " where board hand c2 d3 f6 z9 red blue ro@0,0 replay back end again last yes ready ² 太"
+    )
     luck, table = Random(game), ann.table
     table.deal(game, ("Ann", "Bob", "Cy"), mine)
     for _ in range(1200):

@@ -88,3 +88,17 @@ def test_a_whole_game_plays_by_mouse(window):
         else:
             window.click("Enter play")
     assert "GAME OVER" in window.text, window.text
+
+
+@pytest.mark.parametrize(
+    ("hand", "keys", "told"),
+    [
+        ("red", "d3", "Red on d3: no points."),
+        ("black", "c2", "Take green from c2: no points."),
+        ("blue", "c2d3", "Green from c2 to d3: no points."),
+    ],
+)
+def test_the_chosen_move_is_told_in_words(window, hand, keys, told):
+    window.table.deal("quirky", board="green@c2", hand=hand)
+    window.press(*keys)
+    assert told in window.text

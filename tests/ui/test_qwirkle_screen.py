@@ -29,7 +29,7 @@ def test_tile_spot_tile_spot_enter_plays_and_shows_how_it_scored(reds):
     reds.press("1")
     reds.click(">a<")
     reds.press("2")
-    assert re.search(r"a 5 +b 5 +c 4 +d 4", reds.text)
+    assert re.search(r"a \+5 +b \+5 +c \+4 +d \+4", reds.text)
     reds.press("c")
     assert "Laid: 4 points" in reds.text
     assert not sent(reds)
@@ -214,3 +214,18 @@ def test_the_spots_offered_lead_to_every_legal_play_and_to_no_other(window, move
     staging.clear()
     with pytest.raises(IllegalMove):
         staging.place(0, cell_at(50, 50))
+
+
+def test_done_is_not_offered_until_the_opening_is_whole(window):
+    window.table.deal(hand="ro rs gd bx rt yc")
+    window.press("1", "a", "2", "a")
+    assert "Enter done" not in window.text
+    window.press("5", "a")
+    assert "Enter done" in window.text
+
+
+def test_no_completion_is_cut_short_at_the_edge(reds):
+    reds.press("/")
+    *moves, rest = reds.text.split("\n")[-2].split()
+    assert all(re.fullmatch(r"..@-?\d,-?\d", move) for move in moves)
+    assert rest == "…"

@@ -10,7 +10,7 @@ from lanplay.games import GAMES
 from lanplay.node.model import Browse, Host, Join, Resume
 from lanplay.store.settings import load_settings
 from lanplay.table import intents
-from lanplay.table.events import Failed, Said
+from lanplay.table.events import Failed, HintUsed, Refused, Said
 from lanplay.table.sight import Split
 from tests.ui import scenes
 from tests.ui.sandbox import Window
@@ -192,7 +192,7 @@ def test_looking_back_in_a_game_shows_no_hand_and_says_when_it_is_my_move(window
     window.press("v", "left")
     assert "tiles" not in window.text
     window.table.move()
-    window.click("Your move")
+    window.click("Your turn")
     assert "YOUR TURN" in window.text
 
 
@@ -230,3 +230,40 @@ def test_a_lesson_does_not_pass_a_legal_move_that_misses_the_point(window):
     window.press("l", "2", "e", "5", "enter")
     assert "not what this step asks" in window.text
     assert "Step 1 of" in window.text
+
+
+def test_old_news_does_not_hide_why_the_game_ended(window):
+    window.table.deal()
+    window.table.publish(HintUsed("Bob"))
+    assert "Bob used a hint." in window.text
+    window.table.play_until()
+    window.table.publish(HintUsed("Bob"))
+    winner = window.table.turns[-1].seat
+    assert ("You laid your last tile", "Bob laid their last tile")[winner] in window.text
+
+
+def test_a_refusal_to_start_goes_when_someone_sits_down(window):
+    window.table.lobby(names=("Ann",))
+    window.table.publish(Refused("Qwirkle needs at least 2 players"))
+    assert "needs at least" in window.text
+    window.table.lobby(names=("Ann", "Bob"))
+    assert "Press Enter to start" in window.text
+
+
+@pytest.mark.parametrize("mine", [(0,), (1,)], ids=["host", "guest"])
+@pytest.mark.parametrize("game", GAMES.names)
+def test_everyone_in_a_lobby_is_asked_if_they_can_tell_the_pieces_apart(window, game, mine):
+    window.table.lobby(game, mine=mine)
+    assert "If not, press s." in window.text
+
+
+def test_each_switch_in_the_lobby_stands_clear_of_its_whole_explanation(window):
+    window.table.lobby("quirky")
+    assert "ask for a code  Only" in window.text
+    assert "…" not in window.text
+
+
+def test_in_a_tall_window_the_lobby_says_what_to_do_just_under_the_rest(window):
+    window.size = 160, 48
+    window.table.lobby()
+    assert re.search(r"press s\. *\n *\n +Press Enter to start", window.text)

@@ -8,6 +8,7 @@ from lanplay.ui.spans import Button, Line, Span, buttons, cut, paragraph, width
 BADGE = "face on:gold bold"
 HELP = Button("?", "help", "?")
 BACK = Button("Esc", "back", "escape")
+_FAR_ROWS = 8
 _ARROWS_SPELT = {"↑↓": "arrows", "←→": "Left/Right", "←": "Left", "→": "Right"}
 _SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -10, "pagedown": 10}
 
@@ -80,6 +81,16 @@ def scrolled(area: Area, lines: Sequence[Line], top: int) -> int:
 def show_row(area: Area, lines: Sequence[Line], row: int) -> None:
     """Draws the lines, scrolled the least that keeps this one and the next in view."""
     scrolled(area, lines, row + 2 - area.height)
+
+
+def show_sheet(area: Area, lines: Sequence[Line], row: int, note: Span) -> Span:
+    """As `show_row`, and gives the note for the footer, unless that is too far down to be seen."""
+    rows = paragraph(note.text, area.width, note.style)
+    if area.height - len(lines) - len(rows) < _FAR_ROWS:
+        show_row(area, lines, row)
+        return note
+    area.lines(0, 0, [*lines, [], *rows])
+    return Span("")
 
 
 def scroll_step(key: str) -> int:

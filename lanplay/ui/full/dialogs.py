@@ -152,6 +152,6 @@ def turn_reminder(desk: Desk) -> Line:
     """For the top of a screen that hides the game."""
     play = desk.model.table and desk.model.table.play
     if play and play.take_back and not play.take_back.answered and not play.take_back.mine:
-        return [Span(" A question: Esc ", chrome.BADGE, "escape")]
+        return [Span(" A question: press Esc ", chrome.BADGE, "escape")]
     mine = play and play.mover is not None
-    return [Span(" Your move: Esc ", chrome.BADGE, "escape")] if mine else []
+    return [Span(" Your turn: press Esc ", chrome.BADGE, "escape")] if mine else []

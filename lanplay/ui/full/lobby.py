@@ -22,11 +22,16 @@ class LobbyScreen(Screen):
         super().__init__(desk)
         self.cursor = ""
         """The key of the row that the arrows have reached. With none, Enter starts the game."""
+        self._present: list[str] = []
         self.update()
 
     def update(self) -> None:
         assert self.desk.model.table
         self.table = self.desk.model.table
+        present = [seat.name for seat in self.table.seats if seat.away is None]
+        if present != self._present and self.desk.note.style == "bad":
+            self.desk.tell("")  # a refusal to start was about other players
+        self._present = present
 
     def paint(self, area: Area) -> None:
         desk, table = self.desk, self.table
@@ -38,19 +43,13 @@ class LobbyScreen(Screen):
         lines = [heading("Seats"), *self._seats(sheet.width), [], *self._choices(sheet.width)]
         if invitation := words.invitation(desk.model, table):
             lines += [], *(row for text in invitation for row in paragraph(text, sheet.width))
-        face = desk.games.face(table.game.name)
-        sample = [Span("Can you tell these apart?  ", "", "s"), *face.sample(desk.look)]
-        for extra in (
-            [[], heading("How to play"), *face.primer(desk.look)],
-            [[], [*sample, Span("  If not, press s.", "", "s")]],
-        ):
-            if len(lines) + len(extra) <= sheet.height and sheet.width >= 76:
-                lines += extra
+        if sheet.width >= 76:
+            lines += self._guidance(sheet.height - len(lines))
         if len(lines) < sheet.height:
             lines.insert(0, [])
         marked = (at for at, line in enumerate(lines) if line and line[0].text == "> ")
-        chrome.show_row(sheet, lines, next(marked, 0))
         note = desk.note if desk.note.text else Span(self._prompt(), "bold")
+        note = chrome.show_sheet(sheet, lines, next(marked, 0), note)
         chrome.footer(area, note, self._keys(), [chrome.HELP, Button("Esc", "leave", "escape")])
 
     def press(self, key: str) -> None:
@@ -67,6 +66,15 @@ class LobbyScreen(Screen):
             self._host(key)
         elif key in ("enter", "b", "g"):
             raise LanplayError("Only the host can change the table or start the game.")
+
+    def _guidance(self, rows: int) -> list[Line]:
+        """As much as fits. Being able to see the pieces comes before the rules."""
+        face, look = self.desk.games.face(self.table.game.name), self.desk.look
+        sample = [Span("Can you tell these apart?  ", "", "s"), *face.sample(look)]
+        check: list[Line] = [[], [*sample, Span("  If not, press s.", "", "s")]]
+        primer = face.primer(look)
+        forms = [[], heading("How to play"), *primer, *check], [[], *primer, *check], check
+        return next((form for form in forms if len(form) <= rows), [])
 
     def _host(self, key: str) -> None:
         act, table = self.desk.backend.act, self.table
@@ -180,8 +188,8 @@ class LobbyScreen(Screen):
         rows = [heading("Game"), self._row("g", [key("g"), *games])]
         rows += paragraph(table.game.summary, room, "dim", indent=5)
         for letter, on, name, text in self._switches():
-            label = Span(f"[{'x' if on else ' '}] {name:<15}", "bold" if on else "")
-            rows.append(self._row(letter, [key(letter), label, Span(cut(text, room - 24), "dim")]))
+            label = Span(f"[{'x' if on else ' '}] {name:<16}", "bold" if on else "")
+            rows.append(self._row(letter, [key(letter), label, Span(cut(text, room - 25), "dim")]))
         return rows
 
     def _prompt(self) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from lanplay.engine.errors import LanplayError
 from lanplay.node.model import Event, Join, Model
-from lanplay.table.events import Failed, Notice, Refused, Rewound, Said
+from lanplay.table.events import Failed, HintUsed, Notice, Refused, Rewound, Said
 from lanplay.ui.canvas import Area, Canvas
 from lanplay.ui.full.chrome import footer, header
 from lanplay.ui.full.desk import Desk, Screen
@@ -29,6 +29,8 @@ class Router:
         desk.opening = desk.launch.first
         desk.on_first_table = desk.opening is not None
         self._cramped = False
+        self._passing = Span("")
+        """The latest note that goes by itself, and does not outlive its screen."""
         self._place = self._where()
         self.base = self._build(self._place[0])
 
@@ -46,10 +48,13 @@ class Router:
         self._settle()
         for screen in self._screens():
             screen.update()
+        if self._place[0] == "end":
+            events = [event for event in events if not isinstance(event, HintUsed)]
         if told := [text for event in events if (text := news(event, model.table))]:
             refused = any(isinstance(event, Refused) for event in events)
             desk.tell(" ".join(told[-3:]), "bad" if refused else "warn")
             if not any(isinstance(event, Refused | Notice | Rewound) for event in events):
+                self._passing = desk.note
                 desk.later(NEWS_SECONDS, partial(self._expire, desk.note))
         for event in events:
             if isinstance(event, Said):
@@ -110,6 +115,7 @@ class Router:
         place = self._where()
         if place != self._place:
             self._place = place
+            self._expire(self._passing)
             # What was open belongs to the screen that has gone, but a half-written message stays.
             self.desk.overlays[:] = [
                 screen for screen in self.desk.overlays if screen.lasting and place[1]

@@ -8,9 +8,9 @@ from lanplay.ui.full.dialogs import turn_reminder
 from lanplay.ui.spans import Button, Line, Span, heading, pad, width
 
 _ROWS = {
-    "colours": ("Colours", "Try colour-blind if two of the colours below look alike."),
+    "colours": ("Colours", "Try colour-blind if two of these colours look alike."),
     "background": ("Background", "Pieces stay black on either, so that their colours show."),
-    "shapes": ("Shapes", "Choose ascii if the shapes below are boxes, or out of line."),
+    "shapes": ("Shapes", "Choose ascii if these shapes are boxes, or out of line."),
     "letters": ("Colour letters", "Each piece carries the first letter of its colour."),
     "points": ("Show points", "What each place would score, before you play there."),
     "celebrations": ("Celebrations", "A moment of confetti for a big move and for a win."),
@@ -31,8 +31,8 @@ class SettingsScreen(Screen):
         for name in desk.games.names:
             lines += [], [Span("  "), *desk.games.face(name).sample(desk.look)]
         lines += [], *desk.games.face(desk.games.names[0]).primer(desk.look)
-        chrome.show_row(sheet, lines, self.at + 1)
         note = desk.note if desk.note.text else Span(list(_ROWS.values())[self.at][1])
+        note = chrome.show_sheet(sheet, lines, self.at + 1, note)
         keys = [Button("↑↓", "choose", "down"), Button("←→", "change", "right")]
         chrome.footer(area, note, keys, [chrome.BACK])
 

@@ -52,7 +52,10 @@ class TypedMove(Screen):
         chrome.footer(area, self.desk.note, [])
         if not self.desk.note.text:
             x = 3
-            for word in offered[: area.width // 3]:
+            for word in offered:
+                if x + len(word) + 3 > area.width:  # half a move would read as another move
+                    area.put(x, area.height - 2, "…", "dim")
+                    break
                 x = area.put(x, area.height - 2, word, "dim", f"word:{word}") + 2
         hints = [Span("  "), *buttons(keys if area.width >= 76 else keys[-1:]), Span(" ")]
         bar = area.part(0, area.height - 1, ground="on:panel")

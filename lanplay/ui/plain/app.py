@@ -14,7 +14,7 @@ from lanplay.table.events import Failed, Said
 from lanplay.table.intents import Say
 from lanplay.ui.history import History
 from lanplay.ui.launch import Launch
-from lanplay.ui.plain.asides import ViewerMode
+from lanplay.ui.plain.asides import LessonMode, ViewerMode
 from lanplay.ui.plain.console import Console
 from lanplay.ui.plain.game import GameMode
 from lanplay.ui.plain.lobby import LobbyMode
@@ -110,11 +110,11 @@ class Router:
         session.heard(model, events)
         self._settle()
         for event in events:
-            self.console.say(news(event, model.table))
             if isinstance(event, Failed):
                 self._failed(event)
             else:
                 self.mode.hear(event)
+            self.console.say(news(event, model.table))
         if not self.failure:
             self.mode.update()
 
@@ -180,7 +180,7 @@ class Router:
             if not rest:
                 raise LanplayError('Type "say" and then your message.')
             session.act(Say(rest), Said, seconds=1)
-        elif table and line == "rules":
+        elif table and line == "rules" and not isinstance(mode, LessonMode):
             say(*session.games.face(table.game.name).rules)
         elif table and line == "leave" and not session.aside:
             session.browse()

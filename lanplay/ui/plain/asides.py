@@ -38,11 +38,15 @@ class LessonMode(Mode):
         self.lesson = Lesson(
             session.games, game, session.people[0].name if session.people else "Ann"
         )
-        self.say('Say "hint" to be shown a step, "skip" to pass it by, or "leave" to stop.')
+        self.say(
+            f"A lesson in {self.lesson.game.title.rstrip('!')}. {self.lesson.face.layout}",
+            'Say "hint" to be shown a step, "skip" to pass it by, or "leave" to stop.',
+        )
         self._go(0)
 
     def help(self) -> Sequence[str]:
-        return [*self.lesson.face.commands, '"again", "hint", "skip" and "leave" work here too.']
+        face, also = self.lesson.face, '"again", "hint", "skip", "rules" and "leave" work here too.'
+        return [*face.commands, face.layout, also]
 
     def command(self, line: str, rest: str) -> bool:
         lesson, talk = self.lesson, self.talk
@@ -50,6 +54,8 @@ class LessonMode(Mode):
             self._finish("The lesson is closed.")
         elif line in ("skip", "again"):
             self._go(lesson.at + (line == "skip"))
+        elif line == "rules":
+            self.say(*lesson.face.rules)
         elif line == "hint":
             self.say(f'{talk.suggest(lesson.hint())} Say "done".')
         elif (lines := talk.answer(line)) is not None:

@@ -1,5 +1,6 @@
 """Whole lines in and out. Editing is left to the terminal, which a screen reader understands."""
 
+import os
 import shutil
 import sys
 from collections import deque
@@ -13,6 +14,8 @@ from lanplay.engine.text import clean, decode
 LINE_BYTES = 4096
 LINES_AHEAD = 200
 """Input is read no further ahead than this, so that an endless pipe cannot fill the memory."""
+ERASE_HISTORY = "\x1b[3J"
+"""Touches neither the cursor nor what is on the screen, which is what a screen reader follows."""
 
 
 class Console:
@@ -31,9 +34,10 @@ class Console:
         self._unwritten += [f"{clean(line)}\n" for line in lines if line]
 
     def scroll_away(self) -> None:
-        """Pushes a hand off the screen before the next person looks."""
+        """Pushes a hand off the screen, and out of its history, before the next person looks."""
         if self.interactive:
-            self._unwritten.append("\n" * shutil.get_terminal_size().lines)
+            obeys = sys.stdout.isatty() and os.environ.get("TERM", "dumb") not in ("", "dumb")
+            self._unwritten.append("\n" * shutil.get_terminal_size().lines + ERASE_HISTORY * obeys)
 
     def take(self) -> str:
         self._wanted.set()

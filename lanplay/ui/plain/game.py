@@ -7,7 +7,7 @@ from lanplay.engine.errors import LanplayError
 from lanplay.engine.replay import replay
 from lanplay.engine.text import counted, listed
 from lanplay.node.model import Event, Hinted, Recall, Recalled
-from lanplay.table.events import Moved
+from lanplay.table.events import Moved, Rewound
 from lanplay.table.intents import Again, AskHint, AskTakeBack, CallStandIn, MakeMove, Settle
 from lanplay.ui import words
 from lanplay.ui.face import Scene
@@ -45,6 +45,7 @@ class GameMode(Mode):
     def help(self) -> Sequence[str]:
         return [
             *self.face.commands,
+            self.face.layout,
             '"score", "who", "last" for the latest moves, "history" for all, "again" to repeat, '
             '"hint" and "rules" never cost your turn. "replay" steps through the game so far.',
             '"say" and a message chats. "take back" asks to undo your last move. "stand in" lets '
@@ -64,6 +65,9 @@ class GameMode(Mode):
             mine = alone and seat == scene.seat
             self.say(f"{told} {self.talk.drew(event.turn) if mine else ''}")
             self._turn = self._turn or (-1, None)
+        elif isinstance(event, Rewound) and self._hidden:
+            self._lifted = None
+            self.session.console.scroll_away()
         elif isinstance(event, Hinted) and scene.is_my_move(event.turn):
             self._tell(
                 f'Hint: {self.talk.suggest(event.move)} This {event.why}. Say "done" to play it.'
@@ -112,6 +116,11 @@ class GameMode(Mode):
             return True
         if self._ask_table(line):
             return True
+        if self._curtain and self.session.console.interactive and line != "ready":
+            # Not Enter alone, which the last player may have pressed twice.
+            public = self.talk.answer(line) if line != "hand" else None
+            self.say(*(public or self._situation()))
+            return True
         if self._curtain:
             self._lifted = self._turn
             self._look()
@@ -157,7 +166,7 @@ class GameMode(Mode):
         if scene.view.finished:
             return self._results()
         if self._curtain:
-            return [f"Pass the keyboard to {scene.mover}, who presses Enter."]
+            return [f'Pass the keyboard to {scene.mover}, who says "ready".']
         if not scene.my_turn:
             return [f"{scene.mover}'s turn."]
         scores, me = scene.view.scores, scene.view.turn

@@ -102,6 +102,9 @@ class Session:
             return ", ".join(f"{key} {getattr(self.settings, key)}" for key in CHOICES) + "."
         if (key := read_key(name)) not in CHOICES:
             raise LanplayError(f"There is no setting {quoted(name)}. Try {either(list(CHOICES))}.")
+        if not value:
+            now = getattr(self.settings, key)
+            return f'The setting {key} is {now}. Say "set {key}" and then {either(CHOICES[key])}.'
         self.choose(**{key: read_choice(key, value)})
         return f"Saved: {key} {getattr(self.settings, key)}."
 

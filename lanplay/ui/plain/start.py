@@ -52,10 +52,8 @@ class StartMode(Mode):
         self.say(*(f"Table {row.number}, {row.name}, has gone." for row in gone))
         for row in rows.values():
             if row != self.told.get(row.number):
-                kind = "Carry on with" if row in saved else "Table"
-                self.say(
-                    f"{row.number}: {kind} {row.name}, {row.title}, {row.players}: {row.state}."
-                )
+                start = f"{row.number}: {'Carry on at ' * (row in saved)}{row.name}"
+                self.say(f"{start}, {row.title}, with {row.players}: {row.state}.")
         self.told = rows
 
     def command(self, line: str, rest: str) -> bool:

@@ -37,6 +37,11 @@ class QuirkyFace(Face):
         ("+3 (3)", "Points there for you, and points there for a rival."),
         ("* '", "A corner of a new triangle, and a point that changed since your last turn."),
     )
+    layout = (
+        "The board is a triangle. Row a is its top point, a1. Row b has b1 and b2, and each row "
+        "is one longer. Just below b1 lie c1 and c2, and below b2 lie c2 and c3. So a1, b1 and b2 "
+        "make a small triangle, and a1, c1 and c3 a bigger one."
+    )
     commands = (
         "To play: say a point, such as c2, or its number in the list. For blue say two: c2 d3.",
         'To look around: "board", "row" and a letter or number, "column" and a number, "about" '

@@ -100,7 +100,8 @@ class QuirkyStage(Stage):
             return f"There is nothing that {PIECES[move.piece]} can do. Press Enter."
         if move:
             outcome = words.gains_told(self.scene, gains(self.view, move))
-            return f"{write_move(move)}: {outcome}. Press Enter, or click again."
+            planned = words.move_planned(self.view, move)
+            return f"{sentence(f'{planned}: {outcome}')} Press Enter, or click again."
         example = POINT_NAMES[next(iter(self._choices()))]
         if self.source is not None:
             return f"Where does the marker on {POINT_NAMES[self.source]} go? Try {example}."

@@ -97,6 +97,15 @@ def move_told(view: View, move: Move) -> str:
     return f"moved {marker} to {POINT_NAMES[move.target]}"
 
 
+def move_planned(view: View, move: Move) -> str:
+    """A move on the board that is yet to be made, as in "red on c2"."""
+    places = [POINT_NAMES[at] for at in (move.source, move.target) if at is not None]
+    if move.source is None:
+        return f"{PIECES[move.piece]} on {places[0]}"
+    marker = f"{PIECES[view.stacks[move.source][-1]]} from {' to '.join(places)}"
+    return f"take {marker}" if move.target is None else marker
+
+
 def tell(turn: Turn, scene: Scene) -> str:
     who = scene.who(turn.seat)
     who = f"A bot, for {who}," if turn.stand_in else subject(who)

@@ -45,8 +45,17 @@ class QwirkleFace(Face):
         ("Backspace", "Lift the last tile. Esc lifts them all, and a click lifts any."),
         ("t", "Trade: pick the tiles, then Enter."),
         ("z, arrows", "Zoom, and scroll the board."),
-        ("' + !", "Tiles new since your last turn are underlined. Yours, and a Qwirkle, are lit."),
-        ("gx@2,3", "Typed: green cross at column 2, row 3. Shapes are o s d x t(star) c(clover)."),
+        ("underline", "A tile that is new since your last turn. With letters on it has a ' too."),
+        ("+ !", "With letters on: a tile that you are laying, and a tile of a Qwirkle."),
+        (
+            "gx@2,3",
+            "A typed move: green cross at column 2, row 3. The shapes are o circle, s square, "
+            "d diamond, x cross, t star and c clover.",
+        ),
+    )
+    layout = (
+        "Tiles lie on a grid with no edge. Column numbers grow to the right, and row numbers "
+        "downwards."
     )
     commands = (
         'To play: say a tile\'s number, then "at" and a place\'s number. Repeat, then say "done".',
@@ -112,8 +121,9 @@ class QwirkleFace(Face):
     def ending(self, scene: Scene) -> str:
         if 0 not in scene.view.hand_sizes:
             return "No tile that is left fits anywhere, so the game is over."
-        who = subject(scene.who(scene.view.hand_sizes.index(0)))
-        return f"{who} laid a last tile with the bag empty, for {END_BONUS} extra points."
+        who = scene.who(scene.view.hand_sizes.index(0))
+        laid = f"{subject(who)} laid {'your' if who == 'you' else 'their'} last tile"
+        return f"{laid} with the bag empty, for {END_BONUS} extra points."
 
 
 FACE = QwirkleFace()

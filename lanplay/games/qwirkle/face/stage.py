@@ -129,7 +129,7 @@ class QwirkleStage(Stage):
             spots = Button("a" if last == "a" else f"a-{last}", "spot", "right")
             return [spots, Button("←→", "choose", "right"), Button("Space", "put", " "), tile, undo]
         if self.staging.laid:
-            return [Button("Enter", "done", "enter"), tile, undo]
+            return [Button("Enter", "done", "enter")] * (not self.staging.owed) + [tile, undo]
         if self._stuck() and not self.scene.view.tiles_in_bag:
             return [Button("Enter", "pass", "enter")]
         may_trade = self.scene.view.board.tiles and self.scene.view.tiles_in_bag
@@ -207,7 +207,7 @@ class QwirkleStage(Stage):
             return [[Span(f"Trading {counted(len(self.trade), 'tile')}", "bold")], []]
         for index, option in enumerate(self._options()[: room // 6] * self._by_points):
             key = f"cell:{option.cell}"
-            spots += Span(label(index), "accent bold", key), Span(f" {option.points:<4}", "", key)
+            spots += Span(label(index), "accent bold", key), Span(f" +{option.points:<3}", "", key)
             if option.qwirkle:
                 spots += [Span("QWIRKLE! ", "good bold", key)] * (index == 0)
         if not staging.laid:

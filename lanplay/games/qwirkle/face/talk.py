@@ -117,7 +117,7 @@ class QwirkleTalk(Talk):
         tiles = words.tiles_named([tile for _, tile in self.staging.move().placements])
         where = words.spot_named(board, cells[0], ()) if board.tiles else "a row"
         start = "in" if not board.tiles else "starting" if len(cells) > 1 else "just"
-        return f"Lay {tiles}, {start} {where}, for {counted(sum(self.staging.parts()), 'point')}."
+        return f"Lay {tiles}, {start} {where}."
 
     def drew(self, turn: Turn) -> str:
         used = len(turn.move.tiles if isinstance(turn.move, Trade) else words.cells_of(turn))
