@@ -250,3 +250,11 @@ async def test_no_lines_crash_a_game_or_send_an_illegal_move(ann, autojump_clock
         ):
             await ann(*luck.choices(words.split(), k=9), "leave")
     assert len(table.turns) > 30
+
+
+async def test_a_guest_is_offered_the_lesson_and_told_when_the_game_ends_it(ann, autojump_clock):
+    ann.table.lobby("quirky", mine=(1,))
+    assert 'say "learn"' in await ann()
+    await ann("learn")
+    ann.table.deal("quirky", mine=(1,))
+    assert (await ann()).startswith("The lesson stops here")

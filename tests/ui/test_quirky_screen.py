@@ -102,3 +102,8 @@ def test_the_chosen_move_is_told_in_words(window, hand, keys, told):
     window.table.deal("quirky", board="green@c2", hand=hand)
     window.press(*keys)
     assert told in window.text
+
+
+def test_a_short_name_is_not_cut_to_make_room_for_you(window):
+    window.table.deal("quirky", ("Matilda", "Bob"))
+    assert re.search(r"Matilda +red", window.text)

@@ -267,3 +267,14 @@ def test_in_a_tall_window_the_lobby_says_what_to_do_just_under_the_rest(window):
     window.size = 160, 48
     window.table.lobby()
     assert re.search(r"press s\. *\n *\n +Press Enter to start", window.text)
+
+
+def test_the_sign_that_there_is_more_covers_no_words(window):
+    scenes.game_help(window)
+    seen = ""
+    for _ in range(30):
+        seen += window.text
+        window.press("down")
+    for row in seen.split("\n"):
+        if row.endswith(("▲ more", "▼ more")) and (words := row[:-7].rstrip()):
+            assert re.search(f"{re.escape(words)} *\n", seen)

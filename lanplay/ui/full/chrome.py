@@ -70,11 +70,15 @@ def choice(line: Line, chosen: bool, key: str) -> Line:
 def scrolled(area: Area, lines: Sequence[Line], top: int) -> int:
     """Draws the lines from about `top`, marks what is hidden, and gives the top that it used."""
     top = max(min(top, len(lines) - area.height), 0)
-    area.lines(0, 0, lines[top : top + area.height])
-    if top:
-        area.put(area.width - 7, 0, " ▲ more", "accent", "pageup")
-    if top + area.height < len(lines):
-        area.put(area.width - 7, area.height - 1, " ▼ more", "accent", "pagedown")
+    shown = list(lines[top : top + area.height])
+    marks = [(0, " ▲ more", "pageup")] * bool(top)
+    marks += [(area.height - 1, " ▼ more", "pagedown")] * (top + area.height < len(lines))
+    for row, mark, _ in marks:
+        if area.height > 2 and width(shown[row]) > area.width - len(mark):
+            shown[row] = []
+    area.lines(0, 0, shown)
+    for row, mark, key in marks:
+        area.put(area.width - len(mark), row, mark, "accent", key)
     return top
 
 

@@ -74,7 +74,10 @@ def _player(
         tag = Span(f" away {words.clock(sight.away)}", "warn")
     elif sight and sight.bot and "bot" not in sight.name.lower():
         tag = Span(" bot", "dim")
-    name = cut(scene.names[seat], max(room - width([tag, *right]) - 3, 2))
+    spare = room - width(right) - 3
+    if tag.style == "dim" and spare - width([tag]) < min(width([Span(scene.names[seat])]), 8):
+        tag = Span("")  # the name says more
+    name = cut(scene.names[seat], max(spare - width([tag]), 2))
     mark = Span("> " if on_turn else "  ", "accent bold")
     return spread([mark, Span(name, "bold" if on_turn else ""), tag], right, room)
 

@@ -127,6 +127,8 @@ class Router:
         if isinstance(session.aside, CodeMode):
             self._place = "code", b""
         elif place != self._place and not session.launch.replay:
+            if isinstance(session.aside, LessonMode) and place[0] == "game":
+                self.console.say("The lesson stops here, because the real game begins.")
             self._place, session.aside = place, None
             if place[0] == "lobby":
                 self.mode = LobbyMode(session, rematch=isinstance(self.mode, GameMode))

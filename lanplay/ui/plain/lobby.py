@@ -50,6 +50,8 @@ class LobbyMode(Mode):
         self.say(*(line for line in lines if line not in self.told))
         if not self.told and table.hosting and not self.starts_itself:
             self.say('Say "start" when all are here, "bot" to seat a bot, or "help".')
+        elif not self.told and not self.starts_itself:
+            self.say('While you wait, say "learn" for a lesson, "rules" or "help".')
         self.told = lines
 
     def holds(self, line: str) -> bool:
