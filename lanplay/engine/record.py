@@ -9,7 +9,17 @@ from msgspec import Struct
 from lanplay.engine.catalogue import Catalogue
 from lanplay.engine.errors import LanplayError, RecordError
 from lanplay.engine.game import AnyGame, Setup
-from lanplay.engine.text import clean, decode, either, fold, keyword, quoted, read_age, read_name
+from lanplay.engine.text import (
+    clean,
+    decode,
+    either,
+    fold,
+    keyword,
+    quoted,
+    read_age,
+    read_name,
+    split_lines,
+)
 
 RECORD_BYTES = 1_000_000
 SEED_CHARACTERS = 200
@@ -82,7 +92,7 @@ def read_record(source: bytes | str, catalogue: Catalogue) -> Record:
     _refuse_other_formats(text)
     rows = [
         (number, row)
-        for number, raw in enumerate(re.split("\r{0,2}\n|[\r\v\x85\u2028\u2029]", text), 1)
+        for number, raw in enumerate(split_lines(text), 1)
         if raw and (row := clean(raw)) and not row.startswith(("#", "＃"))
     ]
     headers, rest = _take_headers(rows, catalogue)

@@ -54,6 +54,11 @@ def _decode_line(line: bytes) -> str:
         return line.decode("cp1252", "replace")
 
 
+def split_lines(text: str) -> list[str]:
+    """As an editor counts them, whichever system ended them, even one after another."""
+    return re.split("\r{0,2}\n|[\r\v\x85\u2028\u2029]", text)
+
+
 def clean(text: str) -> str:
     """One line that is safe on a terminal: no escapes, no direction overrides, single spaces."""
     if not text.isprintable():

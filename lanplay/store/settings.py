@@ -14,7 +14,7 @@ from typing import Any
 from msgspec import Struct
 
 from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import clean, decode, either, keyword, quoted, read_name
+from lanplay.engine.text import clean, decode, either, keyword, quoted, read_name, split_lines
 
 FILE_NAME = "settings.txt"
 FILE_BYTES = 64_000
@@ -95,7 +95,7 @@ def _rows(path: Path) -> list[str]:
             f"{path} is not a plain text file of settings, so it was left alone. "
             "Mend or delete it to keep your settings."
         )
-    return re.split("\r*\n|\r", text.rstrip("\r\n")) if text.strip() else []
+    return split_lines(text.rstrip("\r\n")) if text.strip() else []
 
 
 def _read(rows: list[str], path: Path) -> Settings:

@@ -68,6 +68,9 @@ class AskHint(Struct, frozen=True):
 class CallStandIn(Struct, frozen=True):
     """Lets a bot play for whoever the table is waiting for."""
 
+    player: str | None = None
+    """Who was meant, so that a late key cannot replace the next player."""
+
 
 class AskTakeBack(Struct, frozen=True):
     turn: int

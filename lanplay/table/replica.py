@@ -100,9 +100,8 @@ class Replica(Phase):
             return
         match message:
             case Sync():
-                told_of = self._presence.hear(
-                    self._presence.peer(self.party.keys.index(peer)), message
-                )
+                sender = self._presence.peer(self.party.keys.index(peer))
+                told_of = self._presence.hear(sender, message)
                 self._fetcher.take(peer, message.entries)
                 self._fetcher.chase(peer, told_of, self.head)
             case Get():
@@ -127,9 +126,10 @@ class Replica(Phase):
                 self._check_turn(self.head.step.number + 1)
                 if not self.party.roster.hints:
                     raise LanplayError("The host has switched hints off at this table.")
-            case intents.CallStandIn():
-                if self.head.finished or self.log.writer(self.head) == self.me:
-                    raise LanplayError("The table is not waiting for anyone else.")
+            case intents.CallStandIn(player):
+                awaited = self._awaited()
+                if awaited is None or player not in (None, self.party.who(awaited)):
+                    raise LanplayError(f"The table is not waiting for {player or 'anyone else'}.")
                 self._write("stand-in", None)
             case intents.AskTakeBack(turn):
                 self._take_backs.request(turn)
@@ -202,8 +202,7 @@ class Replica(Phase):
             for seat, node in zip(sight.seats, party.node_of, strict=True)
         )
         people = party.people_of(self.me)
-        writer = self.log.writer(head)
-        awaited = not head.finished and writer != self.me
+        awaited = self._awaited()
         own = (s for s in head.step.back() if s.turn and s.turn.seat in people)
         last = None if head.finished else next(own, None)
         play = PlaySight(
@@ -211,14 +210,19 @@ class Replica(Phase):
             {seat: game.view(state, seat) for seat in people},
             self.narrator.turns,
             state.turn if self._is_my_turn() and state.turn in people else None,
-            party.who(writer) if awaited else None,
-            awaited and (away[writer] or 0) >= OFFER_STAND_IN_AFTER,
+            None if awaited is None else party.who(awaited),
+            awaited is not None and (away[awaited] or 0) >= OFFER_STAND_IN_AFTER,
             None if last is None else last.number - 1,
             self._take_backs.sight(),
             self._lines.splits(),
             self._lines.comeback(),
         )
         return replace(sight, seats=seats, play=play)
+
+    def _awaited(self) -> int | None:
+        """The other node that the game is waiting for, if there is one."""
+        writer = self.log.writer(self.head)
+        return None if self.head.finished or writer == self.me else writer
 
     def _is_my_turn(self) -> bool:
         head = self.head

@@ -68,6 +68,6 @@ def _asked(play: PlaySight) -> Iterator[Question]:
     if play.offer_stand_in and play.waiting_for:
         yield Question(
             f"{play.waiting_for} is away. The game is saved, and goes on when they are back.",
-            Answer("Let a bot play", CallStandIn()),
+            Answer("Let a bot play", CallStandIn(play.waiting_for)),
             Answer("Keep waiting", None),
         )

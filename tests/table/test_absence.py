@@ -198,3 +198,9 @@ def test_stay_counts_even_if_the_one_who_asked_has_just_gone(room):
     room.wait(5)
     room.plug(bob)
     assert ann.head.id == waiting
+
+
+def test_a_late_call_for_a_stand_in_does_not_replace_the_next_player(room):
+    ann, _, cy = room.start("Ann", "Bob", "Cy")
+    ann.move()
+    assert cy.do(intents.CallStandIn("Ann")) == "The table is not waiting for Ann."

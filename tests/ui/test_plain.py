@@ -177,7 +177,7 @@ async def test_a_question_is_told_once_and_answered_in_words(ann, autojump_clock
     assert (await ann()).count('"yes": let a bot play') == 1
     assert "It is Bob's turn" in await ann("1")
     await ann("yes")
-    assert ann.table.intents[-1] == intents.CallStandIn()
+    assert ann.table.intents[-1] == intents.CallStandIn("Bob")
 
 
 async def test_a_shared_keyboard_is_not_told_a_hand_until_its_owner_asks(ann, autojump_clock):

@@ -144,7 +144,7 @@ def test_a_stand_in_can_be_put_off_and_is_then_in_the_menu(window):
     assert "Let a bot play" not in window.text
     window.press("escape")
     window.click("Let a bot play for Bob")
-    assert last(window) == intents.CallStandIn()
+    assert last(window) == intents.CallStandIn("Bob")
 
 
 def test_a_line_that_was_refused_can_still_be_joined(window):

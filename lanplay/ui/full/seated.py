@@ -84,9 +84,8 @@ class SeatedScreen(Screen):
             ask = partial(act, AskTakeBack(play.take_back_to))
             items.append(Item("t", "Ask to take back my last move", ask))
         if play.waiting_for:
-            items.append(
-                Item("b", f"Let a bot play for {play.waiting_for}", partial(act, CallStandIn()))
-            )
+            call = partial(act, CallStandIn(play.waiting_for))
+            items.append(Item("b", f"Let a bot play for {play.waiting_for}", call))
         for split in play.splits:
             choices = [
                 Item("n", "Stay", partial(act, Settle(split.line, False))),

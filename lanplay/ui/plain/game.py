@@ -234,7 +234,7 @@ class GameMode(Mode):
                 raise LanplayError("You have no move that can be taken back just now.")
             session.act(AskTakeBack(play.take_back_to))
         elif line in ("stand in", "stand-in"):
-            session.act(CallStandIn())
+            session.act(CallStandIn(play.waiting_for))
         elif line == "join" and play.splits:
             session.act(Settle(play.splits[0].line, True))
         elif first in ("rematch", "other") or line == "play again":
