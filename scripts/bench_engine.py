@@ -1,6 +1,6 @@
 """Measures the engine and the experts, for docs/performance.md.
 
-    python -m scripts.bench_engine [speed] [replay] [saved] [jobs] [thinking] [ladder]
+    python -m scripts.bench_engine [speed] [replay] [saved] [jobs] [thinking] [ladder] [rivals]
 
 Times are CPU seconds, except for `jobs`. On a shared machine even those swing, so `speed` takes
 turns between the engine and the tests' slow reference, and gives their ratio too.
@@ -28,6 +28,8 @@ from lanplay.engine.record import Line, Record, read_record, write_record
 from lanplay.engine.replay import replay
 from lanplay.engine.review import review
 from lanplay.games import GAMES
+from lanplay.games.quirky import rules as quirky
+from lanplay.games.qwirkle.bots.choices import judged_choices, trained_judge
 from lanplay.node.shelf import Shelf
 from lanplay.store.database import Database
 from tests.games.qwirkle_reference import reference_stand_in
@@ -65,8 +67,8 @@ def speed() -> None:
     print(
         f"reference: {median(slow):.2f} games a second, so {median(fast) / median(slow):.0f} times"
     )
-    quirky = timed(partial(exhaust, Series("quirky", GREEDY, 200, "bench")))
-    print(f"greedy Quirky!: {200 / quirky:.0f} games a second")
+    seconds = timed(partial(exhaust, Series("quirky", GREEDY, 200, "bench")))
+    print(f"greedy Quirky!: {200 / seconds:.0f} games a second")
 
 
 def replays() -> None:
@@ -133,17 +135,48 @@ def thinking() -> None:
             )
 
 
-def ladder(games: int = 200) -> None:
-    """The expert against itself with no looking ahead, which is far from greedy in its habits."""
+def duel(name: str, rival: Bot[Any, Any], games: int) -> None:
+    pair, won = [GAMES.bots(name).by_name["expert"], rival], 0.0
+    for number in range(games):
+        seat = number % 2
+        first = play(GAMES.game(name), pair[seat:] + pair[:seat], f"ladder-{number // 2}")
+        won += (seat in first) / len(first)
+    low, high = interval(won / games, games)
+    print(f"{name}: won {won / games:.1%} of {games} ({low:.1%} to {high:.1%})", flush=True)
+
+
+def ladder() -> None:
+    """Each expert against itself with no `work`."""
     for name in GAMES.names:
         expert: Any = GAMES.bots(name).by_name["expert"]
-        pair, won = [expert, partial(expert, work=0)], 0.0
-        for number in range(games):
-            seat = number % 2
-            first = play(GAMES.game(name), pair[seat:] + pair[:seat], f"ladder-{number // 2}")
-            won += (seat in first) / len(first)
-        low, high = interval(won / games, games)
-        print(f"{name}: won {won / games:.1%} of {games} ({low:.1%} to {high:.1%})", flush=True)
+        duel(name, partial(expert, work=0), 200)
+
+
+def rivals() -> None:
+    """Each expert against a simple player whose habits are not greedy's."""
+
+    def keeper(view: Any, luck: Random) -> Any:
+        """Points, and a rough worth for the tiles kept."""
+        return judged_choices(view, trained_judge(), 1)[0].move
+
+    def wary(view: Any, luck: Random) -> Any:
+        """Points, and what the next marker drawn could score for either player."""
+
+        def prospects(move: Any) -> float:
+            later = quirky.after(view, move)
+            worth = [float(score) for score in later.scores]
+            for seat, colour in enumerate(later.colours):
+                if count := later.unplayed[colour]:
+                    most = max(
+                        quirky.gains(later, m)[seat] for m in quirky.legal_moves(later, colour)
+                    )
+                    worth[seat] += most * count / sum(later.unplayed)
+            return 2 * worth[view.turn] - sum(worth)
+
+        return max(quirky.legal_moves(view, view.drawn), key=prospects)
+
+    duel("qwirkle", keeper, 150)
+    duel("quirky", wary, 150)
 
 
 PARTS = {
@@ -153,6 +186,7 @@ PARTS = {
     "jobs": jobs,
     "thinking": thinking,
     "ladder": ladder,
+    "rivals": rivals,
 }
 
 if __name__ == "__main__":
