@@ -60,18 +60,21 @@ class Lines:
         """Moves the head as far as the rules allow, and notes the splits that are left."""
         while any(self._follow(branch) for branch in self._branches()):
             pass
-        now, earlier = self._desk.now, self._splits
+        now, earlier, branches = self._desk.now, self._splits, self._branches()
+        unattended = self._desk.manners.unattended
+        if unattended:
+            # A head that another has gone on from is no choice: taking it would only lead there,
+            # and with ties between three lines this node could go round for ever.
+            passed = {position.id for branch in branches for position in branch.theirs[:-1]}
+            branches = [branch for branch in branches if branch.theirs[-1].id not in passed]
         self._splits = {}
-        for branch in self._branches():
+        for branch in sorted(branches, key=lambda branch: _rank(branch.theirs[-1])):
             line = branch.theirs[0].id
-            rival, since = self._splits.get(line) or (None, earlier.get(line, (None, now))[1])
-            if rival is None or _rank(branch.theirs[-1]) < _rank(rival.theirs[-1]):
-                self._splits[line] = branch, since
-        if self._desk.manners.unattended:
-            for branch in self._ripe_splits():
-                if branch.base is self.head or _rank(branch.theirs[-1]) < _rank(self.head):
-                    self._join(branch.theirs[-1])
-                    return
+            self._splits.setdefault(line, (branch, earlier[line][1] if line in earlier else now))
+        if unattended and (ripe := self._ripe_splits()):
+            best = ripe[0].theirs[-1]
+            if any(branch.base is self.head for branch in ripe) or _rank(best) < _rank(self.head):
+                self._join(best)
 
     def settle(self, line: bytes, join: bool) -> None:
         first = self._log.positions.get(line)

@@ -26,6 +26,8 @@ class Mutant(NamedTuple):
     function: str
     old: str
     new: str
+    seed: int = 0
+    """A schedule to try first, for a rule that only a rare one needs."""
 
 
 MUTANTS = [
@@ -194,6 +196,9 @@ MUTANTS = [
     Mutant("joining a line clears its refusals", Lines, "_join", "in theirs}", "in ()}"),
     Mutant("players are told of a split", Lines, "splits", "in self._ripe_splits()", "in ()"),
     Mutant(
+        "an unattended node passes over outgrown heads", Lines, "follow", "not in passed", "", 22757
+    ),
+    Mutant(
         "an unattended node joins the longer line",
         Lines,
         "follow",
@@ -250,7 +255,7 @@ def first_catch(mutant, seeds):
     """What the first schedule to notice says, or None."""
     caught = None
     with applied(mutant):
-        for seed in seeds:
+        for seed in (mutant.seed, *seeds):
             try:
                 run_schedule(seed)
             except BrokenPromise as error:

@@ -19,6 +19,11 @@ def test_a_crash_at_any_one_save_loses_nothing(seed):
             assert run_schedule(seed, crash_at=(save, moment))["crashes"]
 
 
+@pytest.mark.parametrize("seed", [13758, 22757])
+def test_schedules_that_have_broken_a_promise_keep_it(seed):
+    assert run_schedule(seed)["games finished"] == 1
+
+
 def test_a_seed_gives_the_same_schedule_every_time():
     assert run_schedule(5) == run_schedule(5) != run_schedule(6)
 
