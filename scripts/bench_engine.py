@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -106,14 +107,28 @@ def saved() -> None:
         print(f"{name}: a saved game opens in {seconds * 1e3:.0f} ms")
 
 
+def _count(_: object) -> int:
+    return sum(number % 7 for number in range(20_000_000))
+
+
 def jobs() -> None:
+    def counting(processes: int) -> None:
+        with Pool(processes) as pool:
+            pool.map(_count, range(2), chunksize=1)
+
     series = Series("qwirkle", GREEDY, 1000, "bench")
-    gains = [
-        timed(partial(exhaust, series, 1), time.monotonic)
-        / timed(partial(exhaust, series, 2), time.monotonic)
-        for _ in range(5)
-    ]
-    print(f"two jobs: {median(gains):.2f} times one ({min(gains):.2f} to {max(gains):.2f})")
+    works = {
+        "the arena": partial(exhaust, series),
+        "a bare loop, for this machine's limit": counting,
+    }
+    gains: dict[str, list[float]] = {what: [] for what in works}
+    for _ in range(7):
+        for what, work in works.items():
+            one, two = (timed(partial(work, count), time.monotonic) for count in (1, 2))
+            gains[what].append(one / two)
+    for what, found in gains.items():
+        spread = f"{min(found):.2f} to {max(found):.2f}"
+        print(f"two jobs against one, {what}: {median(found):.2f} times ({spread})")
 
 
 def thinking() -> None:

@@ -3,7 +3,8 @@
 import multiprocessing
 import signal
 import sys
-from collections.abc import Generator, Iterable, Sequence
+import time
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import wait
 from random import Random
@@ -19,6 +20,7 @@ from lanplay.node.bots import BotPlayer, bot_label
 
 MOST_TURNS = 2000
 """The rules let bots trade for ever. No real game is a tenth as long as this."""
+_REPORT_SECONDS = 0.1
 
 
 class Series(Struct, frozen=True):
@@ -60,10 +62,10 @@ def play_series(series: Series, jobs: int = 1) -> Generator[Outcome, None, None]
         return
     with ExitStack() as stack:
         pipes: list[Any] = []
-        for job in range(jobs):
+        taken = multiprocessing.Value("q", 0)
+        for _ in range(jobs):
             ours, theirs = multiprocessing.Pipe(duplex=False)
-            share = range(job, series.games, jobs)
-            worker = multiprocessing.Process(target=_work, args=(series, share, theirs))
+            worker = multiprocessing.Process(target=_work, args=(series, taken, theirs))
             with theirs:
                 worker.start()
             stack.enter_context(ours)
@@ -82,19 +84,35 @@ def play_series(series: Series, jobs: int = 1) -> Generator[Outcome, None, None]
                 if message is None:
                     pipes.remove(pipe)
                 else:
-                    yield message
+                    yield from message
 
 
-def _work(series: Series, numbers: range, pipe: Any) -> None:
-    """Sends each outcome and then None, or the words of a failure."""
+def _work(series: Series, taken: Any, pipe: Any) -> None:
+    """Sends lists of outcomes and then None, or the words of a failure."""
+
+    def numbers() -> Iterator[int]:
+        """Each job takes the next game when it is free, so that a slow core holds no one up."""
+        while True:
+            with taken.get_lock():
+                number, taken.value = taken.value, taken.value + 1
+            if number >= series.games:
+                return
+            yield number
+
     # Ctrl-C is for the parent, which then ends us in a way that lets exec bots be closed.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(BrokenPipeError):
         try:
-            with closing(_play(series, numbers)) as outcomes:
+            batch, due = [], 0.0
+            with closing(_play(series, numbers())) as outcomes:
                 for outcome in outcomes:
-                    pipe.send(outcome)
+                    batch.append(outcome)
+                    # Waking the parent for every game would take a core from one of the jobs.
+                    if (now := time.monotonic()) >= due:
+                        pipe.send(batch)
+                        batch, due = [], now + _REPORT_SECONDS
+            pipe.send(batch)
         except LanplayError as error:
             pipe.send(str(error))
         else:

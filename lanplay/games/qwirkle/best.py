@@ -2,8 +2,8 @@
 
 Plays grow from their anchors, as in `search`, with two short cuts. Open space takes any tile of the
 line's family, in any order, for the same points, so the cells behind an anchor are only counted.
-And a play that meets no other tile scores at most the line that its whole set would make, so most
-anchors are dismissed by one sum.
+And a few sums give the most that a set could score from an anchor, so the likeliest anchors are
+tried first, and the rest are never grown at all.
 """
 
 from operator import itemgetter
@@ -11,13 +11,16 @@ from typing import TypeAlias
 
 from lanplay.games.qwirkle.board import ACROSS, DOWN, Anchor, Board, Cell, Placement
 from lanplay.games.qwirkle.search import Found
-from lanplay.games.qwirkle.tiles import EXTENDS, FAMILIES, LINE_POINTS, TILES_OF, Mask
+from lanplay.games.qwirkle.tiles import EVERY_TILE, EXTENDS, FAMILIES, LINE_POINTS, TILES_OF, Mask
 
 _POINTS = {line: LINE_POINTS[line.bit_count()] for line in EXTENDS}
+_FAMILIES = [(family, EVERY_TILE ^ family) for family in FAMILIES]
 _points_of = itemgetter(0)
 
 _Sketch: TypeAlias = tuple[int, tuple[Placement, ...], Mask, int, int]
 """Points, and a play from its anchor on; the spare tiles, how many go behind it, and the step."""
+_Prospect: TypeAlias = tuple[int, Cell, int, Mask, Mask]
+"""A ceiling on the points; the anchor and the step; the set, and the tiles not of its family."""
 
 
 def best_points(board: Board, hand: Mask) -> int:
@@ -43,38 +46,75 @@ def best_play(board: Board, hand: Mask) -> Found:
 def _sketch_best(board: Board, hand: Mask) -> tuple[int, list[_Sketch]]:
     """The top score, and plays in rising order of points that end with all that may be least."""
     anchors = [anchor for anchor in board.anchors.values() if anchor[1] & hand]
-    best = 0
+    if not anchors:
+        return 0, []
+    best = single = max(map(_points_of, anchors))
     sketches: list[_Sketch] = []
-    for anchor in sorted(anchors, key=_points_of, reverse=True):
-        if anchor[0] < best:
+    for ceiling, cell, step, held, foreign in _prospects(board, anchors, hand, best):
+        if ceiling < best:
             break
-        best, fits = anchor[0], anchor[1] & hand
-        sketches.append((best, ((anchor[2], (fits & -fits).bit_length() - 1),), 0, 0, 0))
-    for family in FAMILIES:
+        best = _grow(board, held, foreign, cell, step, best, sketches)
+    if best == single:
+        for points, fits, cell, _, _, _, _, _, _ in anchors:
+            if points == best:
+                fits &= hand
+                sketches.append((best, ((cell, (fits & -fits).bit_length() - 1),), 0, 0, 0))
+    return best, sketches
+
+
+def _prospects(board: Board, anchors: list[Anchor], hand: Mask, floor: int) -> list[_Prospect]:
+    """Where a play of several tiles might score `floor` or more, highest ceiling first."""
+    near, prospects = board.anchors, []
+    for family, foreign in _FAMILIES:
         held = hand & family
         if (size := held.bit_count()) < 2:
             continue
-        foreign = ~family
-        near = {anchor[2]: anchor for anchor in anchors if anchor[1] & held}
-        for _, _, cell, row, across, next_across, column, down, next_down in near.values():
-            if not row & foreign and (
-                next_across in near
-                or down + _POINTS[row | held] >= best
-                or (size > 2 and (size > 3 or next_across + ACROSS in near))
-            ):
-                best = _grow(board, near, held, foreign, cell, ACROSS, best, sketches)
-            if not column & foreign and (
-                next_down in near
-                or across + _POINTS[column | held] >= best
-                or (size > 2 and (size > 3 or next_down + DOWN in near))
-            ):
-                best = _grow(board, near, held, foreign, cell, DOWN, best, sketches)
-    return best, sketches
+        for anchor in anchors:
+            if not anchor[1] & held:
+                continue
+            _, _, cell, row, across, right, column, down, below = anchor
+            if not row & foreign:
+                if right in near or (size > 2 and (size > 3 or right + ACROSS in near)):
+                    ceiling = down + _reach(board, held, foreign, row, right, ACROSS, size)
+                else:
+                    ceiling = down + _POINTS[row | held]
+                if ceiling >= floor:
+                    prospects.append((ceiling, cell, ACROSS, held, foreign))
+            if not column & foreign:
+                if below in near or (size > 2 and (size > 3 or below + DOWN in near)):
+                    ceiling = across + _reach(board, held, foreign, column, below, DOWN, size)
+                else:
+                    ceiling = across + _POINTS[column | held]
+                if ceiling >= floor:
+                    prospects.append((ceiling, cell, DOWN, held, foreign))
+    prospects.sort(key=_points_of, reverse=True)
+    return prospects
+
+
+def _reach(
+    board: Board, held: Mask, foreign: Mask, line: Mask, cell: Cell, step: int, size: int
+) -> int:
+    """The most that a set's line, and the lines that it crosses after its anchor, could score."""
+    anchors, sides = board.anchors, 0
+    while size := size - 1:
+        if cell not in anchors:
+            if cell in board.spots:
+                break
+            cell += step
+            continue
+        if step == ACROSS:
+            _, fits, _, run, _, cell, _, side, _ = anchors[cell]
+        else:
+            _, fits, _, _, side, _, run, _, cell = anchors[cell]
+        if not fits & held or run & foreign:
+            break
+        line |= run
+        sides += side
+    return sides + _POINTS[line | held]
 
 
 def _grow(
     board: Board,
-    near: dict[Cell, Anchor],
     held: Mask,
     foreign: Mask,
     anchor: Cell,
@@ -82,10 +122,8 @@ def _grow(
     best: int,
     sketches: list[_Sketch],
 ) -> int:
-    """Sketches one set's plays from an anchor that reach `best`, and gives the new best.
-
-    `near` has the anchors that take a tile of the set.
-    """
+    """Sketches one set's plays from an anchor that reach `best`, and gives the new best."""
+    near = board.anchors
     if step == ACROSS:
         _, fits, _, line, _, cell, _, side, _ = near[anchor]
     else:
