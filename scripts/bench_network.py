@@ -1,6 +1,6 @@
 """Times real nodes on hosts of their own. Needs Linux, root, iproute2 and nftables.
 
-python scripts/bench_network.py [appear join move start idle return watchers open]
+python scripts/bench_network.py [appear join move start idle return watchers]
 """
 
 import os
@@ -254,25 +254,6 @@ def watchers() -> None:
         )
 
 
-def open_saved() -> None:
-    from lanplay.engine.replay import replay
-    from lanplay.games import GAMES
-    from lanplay.node.shelf import Shelf
-    from lanplay.store.database import Database
-
-    with hosts(4) as four:
-        for node in sit_down(four, *GREEDY):
-            node.finish()
-        times = []
-        for _ in range(20):
-            began = time.perf_counter()
-            database = Database(Path(four[0].env["LANPLAY_HOME"]))
-            replay(Shelf(database, GAMES).record(None))
-            times.append(time.perf_counter() - began)
-            database.close()
-    report("opening, verifying and replaying a finished game of four", times)
-
-
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "appear": appear,
     "join": join,
@@ -281,7 +262,6 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "idle": idle,
     "return": come_back,
     "watchers": watchers,
-    "open": open_saved,
 }
 
 if __name__ == "__main__":

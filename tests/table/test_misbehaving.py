@@ -1,10 +1,12 @@
 """One modified peer for each rule. Each is refused, named, and outlived."""
 
+import tracemalloc
+
 import pytest
 
-from lanplay.table import events, intents, keys, log
+from lanplay.table import events, intents, keys
 from lanplay.table.desk import Manners
-from lanplay.table.log import entry_id
+from lanplay.table.log import ENTRIES_BY_A_NODE, entry_id
 from lanplay.table.messages import Chat, Entry, Remark, Signed, SignedEntry, Status, Sync
 from lanplay.table.wire import pack
 from tests.table.room import Room
@@ -163,12 +165,19 @@ def test_a_fault_is_named_once_however_often_it_comes(table):
     assert len(cy.notices()) == 1
 
 
-def test_a_flood_of_branches_stops_at_the_limit(room, monkeypatch):
-    ann, bob = room.start("Ann", "Bob")
-    ann.move(), bob.move()
-    monkeypatch.setattr(log, "ENTRIES_BY_A_NODE", 6)
-    ann.online = False  # she sends, but hears nothing back
-    for rank in range(10):
-        forge(ann, "move", legal_move(ann, rank))
-    assert sum(entry.signatures[0][0] == 0 for entry in bob.entries) == 6
-    assert any("at most 6 entries" in text for text in bob.notices())
+def test_a_flood_of_branches_stops_at_the_limit_in_bounded_memory(room):
+    room.host("Ann", seats=2)
+    room.join("Bob")
+    cheat = room.mover()
+    (victim,) = (node for node in room.nodes if node is not cheat)
+    cheat.online = False  # it sends, but hears nothing back
+    tiles = [word.split("@")[0] for word in legal_move(cheat).split()]
+    tracemalloc.start()
+    try:
+        for row in range(ENTRIES_BY_A_NODE + 9):
+            forge(cheat, "move", " ".join(f"{tile}@{x},{row}" for x, tile in enumerate(tiles)))
+        assert tracemalloc.get_traced_memory()[1] < 60_000_000
+    finally:
+        tracemalloc.stop()
+    assert len(victim.entries) == 5_000
+    assert any("at most 5,000 entries" in text for text in victim.notices())
