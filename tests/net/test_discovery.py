@@ -6,7 +6,8 @@ import socket
 import pytest
 from zeroconf import ServiceInfo, Zeroconf
 
-from lanplay.net.discovery import SERVICE, read_announcement
+from lanplay.net.addresses import Interfaces
+from lanplay.net.discovery import SERVICE, _schedule, _Sieve, read_announcement
 from tests.processes import one_ending, run, unique_name
 
 GOOD = {"id": "ab" * 16, "key": "cd" * 32, "name": "kitchen"}
@@ -45,6 +46,7 @@ def test_an_announced_name_stays_text():
 def test_hostile_announcements_hide_no_real_table(start):
     table = unique_name()
     with Zeroconf(["127.0.0.1"]) as stranger, socket.create_server(("127.0.0.1", 0)) as mute:
+        _schedule(stranger, _Sieve.install(stranger, Interfaces(["127.0.0.1"]))).result()
         lies = [*HOSTILE, {**GOOD, "name": table}]
         for number, properties in enumerate(lies):
             stranger.registry.async_add(service(number, properties, mute.getsockname()[1]))
