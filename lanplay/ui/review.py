@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from lanplay.engine.replay import Replay
 from lanplay.engine.review import Miss, PlayerReview, Review
-from lanplay.engine.text import columns, counted, listed
+from lanplay.engine.text import counted, listed
+from lanplay.ui.spans import wrap
 
 CHART_ROWS = 10
 _NARROWEST_CHART = 20
@@ -18,7 +19,7 @@ def review_lines(
 ) -> list[str]:
     """Lines of at most `width` columns. With no `chart` the scores over time are told in words."""
     if not replay.turns:
-        return list(_wrap("No move has been made, so there is nothing to review.", width))
+        return _wrap("No move has been made, so there is nothing to review.", width)
     if chart and width >= _NARROWEST_CHART:
         lines = _chart(review, width, ascii_only)
     else:
@@ -84,18 +85,8 @@ def _missed(miss: Miss) -> str:
     )
 
 
-def _wrap(text: str, width: int, indent: str = "") -> Iterator[str]:
-    """Breaks at spaces, by columns on the screen, and hangs later lines of an indented text."""
-    hang = indent * 2 if width >= _NARROWEST_CHART else ""
-    line = indent if hang else ""
-    for word in text.split():
-        if line.strip() and columns(f"{line} {word}") > width:
-            yield line
-            line = hang
-        line += " " if line.strip() else ""
-        for letter in word:
-            if line.strip() and columns(line + letter) > width:
-                yield line
-                line = hang
-            line += letter
-    yield line
+def _wrap(text: str, width: int, indent: str = "") -> list[str]:
+    """Hangs the later lines of an indented text, where there is room to."""
+    indent = indent if width >= _NARROWEST_CHART else ""
+    first, *rest = wrap(text, width - 2 * len(indent))
+    return [indent + first, *(2 * indent + row for row in rest)]

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lanplay.engine.bag import UNKNOWN, Bag, fill_bag
+from lanplay.engine.bag import UNKNOWN, Bag, SealedBag, fill_bag
 from lanplay.engine.errors import IllegalMove
 from lanplay.engine.game import Game, Setup
 from lanplay.games.quirky import notation
@@ -187,6 +187,11 @@ def legal_moves(view: View, piece: Piece) -> list[Move]:
             if stacks[source][-1] not in stacks[target]
         ]
     return moves or [Move(piece)]
+
+
+def judge(view: View, move: Move) -> None:
+    """Raises `IllegalMove` as the table would."""
+    GAME.play(State(view, SealedBag(view.pieces_in_bag)), move)
 
 
 def stacks_after(stacks: Stacks, move: Move) -> Stacks:

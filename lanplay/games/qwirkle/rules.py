@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lanplay.engine.bag import UNKNOWN, Bag, fill_bag
+from lanplay.engine.bag import UNKNOWN, Bag, SealedBag, fill_bag
 from lanplay.engine.errors import IllegalMove
 from lanplay.engine.game import Game, Setup
 from lanplay.engine.text import counted, with_article
@@ -175,6 +175,15 @@ def scored_plays(view: View) -> list[Found]:
         return found
     size = view.hand_sizes[view.turn]
     return [(points + END_BONUS * (len(play) == size), play) for points, play in found]
+
+
+def judge(view: View, move: Move) -> None:
+    """Raises `IllegalMove` as the table would, were it this seat's turn."""
+    assert view.seat is not None
+    hands = [(UNKNOWN,) * size for size in view.hand_sizes]
+    hands[view.seat] = view.hand + hands[view.seat][len(view.hand) :]
+    bag = SealedBag(view.tiles_in_bag)
+    GAME.play(State(view.board, tuple(hands), bag, view.scores, view.seat, view.finished), move)
 
 
 def give_up_turn(view: View) -> Move:

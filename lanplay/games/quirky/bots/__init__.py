@@ -2,13 +2,12 @@
 
 from random import Random
 
-from lanplay.engine.bag import SealedBag
 from lanplay.engine.catalogue import Bots
 from lanplay.games.quirky.board import PIECES, tops
 from lanplay.games.quirky.bots.expert import choices, expert, new_search
 from lanplay.games.quirky.bots.hints import hint
 from lanplay.games.quirky.notation import Move
-from lanplay.games.quirky.rules import GAME, State, View, gains, legal_moves
+from lanplay.games.quirky.rules import GAME, View, gains, judge, legal_moves
 
 _EASY_LOOKS = 0.05
 
@@ -42,10 +41,6 @@ def worth(view: View, move: Move) -> float:
     return search.margin(dict(choices(view, search))[move])
 
 
-def check(view: View, move: Move) -> None:
-    GAME.play(State(view, SealedBag(view.pieces_in_bag)), move)
-
-
 def reveals(move: Move) -> str:
     return PIECES[move.piece]
 
@@ -54,6 +49,6 @@ BOTS: Bots[View, Move] = Bots(
     {"random": random, "easy": easy, "greedy": greedy, "expert": expert},
     hint,
     worth,
-    check,
+    judge,
     reveals,
 )

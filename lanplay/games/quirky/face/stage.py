@@ -17,7 +17,14 @@ from lanplay.games.quirky.board import (
 from lanplay.games.quirky.face import words
 from lanplay.games.quirky.face.painting import Showing, chip, paint_board
 from lanplay.games.quirky.notation import Move, read_point, write_move
-from lanplay.games.quirky.rules import TRIANGLE_POINTS, View, gains, legal_moves, stacks_after
+from lanplay.games.quirky.rules import (
+    TRIANGLE_POINTS,
+    View,
+    gains,
+    judge,
+    legal_moves,
+    stacks_after,
+)
 from lanplay.ui.canvas import Area
 from lanplay.ui.face import Scene, Stage
 from lanplay.ui.spans import Button, Line, Span, cut, heading, paragraph
@@ -188,7 +195,7 @@ class QuirkyStage(Stage):
             self.source = None
         elif point not in self._choices():
             if drawn in MARKERS or self.source is not None:
-                words.judge(self.view, Move(drawn, self.source, point))
+                judge(self.view, Move(drawn, self.source, point))
             raise LanplayError(f"There is no marker on {POINT_NAMES[point]} that can be moved.")
         elif drawn == BLUE and self.source is None:
             self.source = point

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from lanplay.engine.bag import SealedBag
 from lanplay.engine.errors import UnreadableMove
 from lanplay.engine.replay import Turn
 from lanplay.engine.text import counted, fold, listed
@@ -20,7 +19,7 @@ from lanplay.games.quirky.board import (
     new_triangles,
 )
 from lanplay.games.quirky.notation import Move, read_move
-from lanplay.games.quirky.rules import GAME, TRIANGLE_POINTS, State, View, stacks_after
+from lanplay.games.quirky.rules import TRIANGLE_POINTS, View, judge, stacks_after
 from lanplay.ui.face import Scene
 from lanplay.ui.words import subject
 
@@ -45,11 +44,6 @@ def read_short(view: View, text: str) -> Move:
     move = read_move(line)
     judge(view, move)
     return move
-
-
-def judge(view: View, move: Move) -> None:
-    """Raises `IllegalMove` as the table would."""
-    GAME.play(State(view, SealedBag(view.pieces_in_bag)), move)
 
 
 def piece_named(piece: Piece) -> str:

@@ -2,13 +2,12 @@
 
 from random import Random
 
-from lanplay.engine.bag import UNKNOWN, SealedBag
 from lanplay.engine.catalogue import Bots
 from lanplay.games.qwirkle.bots.choices import trained_judge, weigh
 from lanplay.games.qwirkle.bots.expert import expert
 from lanplay.games.qwirkle.bots.hints import hint
 from lanplay.games.qwirkle.notation import Move, Play, write_tiles
-from lanplay.games.qwirkle.rules import GAME, State, View, give_up_turn, scored_plays
+from lanplay.games.qwirkle.rules import GAME, View, give_up_turn, judge, scored_plays
 
 _EASY_TILES = 3
 _EASY_NOTICES = 0.32
@@ -37,13 +36,6 @@ def worth(view: View, move: Move) -> float:
     return weigh(view, trained_judge(), move).worth
 
 
-def check(view: View, move: Move) -> None:
-    hands = [(UNKNOWN,) * size for size in view.hand_sizes]
-    hands[view.turn] = view.hand + hands[view.turn][len(view.hand) :]
-    bag = SealedBag(view.tiles_in_bag)
-    GAME.play(State(view.board, tuple(hands), bag, view.scores, view.turn, view.finished), move)
-
-
 def reveals(move: Move) -> str:
     return write_tiles(tile for _, tile in move.placements) if isinstance(move, Play) else ""
 
@@ -52,6 +44,6 @@ BOTS: Bots[View, Move] = Bots(
     {"random": random, "easy": easy, "greedy": greedy, "expert": expert},
     hint,
     worth,
-    check,
+    judge,
     reveals,
 )

@@ -6,10 +6,10 @@ from lanplay.games.qwirkle.board import Cell
 from lanplay.games.qwirkle.face import art, painting
 from lanplay.games.qwirkle.face.camera import Camera
 from lanplay.games.qwirkle.face.painting import LABELS, Slot, label
-from lanplay.games.qwirkle.face.staging import Option, Staging, judge, qwirkles, slot_of
+from lanplay.games.qwirkle.face.staging import Option, Staging, qwirkles, slot_of
 from lanplay.games.qwirkle.face.words import as_sum, cells_of
 from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade, read_move, write_move
-from lanplay.games.qwirkle.rules import View
+from lanplay.games.qwirkle.rules import View, judge
 from lanplay.games.qwirkle.tiles import NAMES
 from lanplay.ui.canvas import Area
 from lanplay.ui.face import Scene, Stage

@@ -3,12 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from lanplay.engine.bag import UNKNOWN, SealedBag
 from lanplay.engine.errors import IllegalMove
 from lanplay.engine.text import counted
 from lanplay.games.qwirkle.board import ACROSS, DOWN, Board, Cell, Placement, lay
-from lanplay.games.qwirkle.notation import Move, Play
-from lanplay.games.qwirkle.rules import END_BONUS, GAME, State, View
+from lanplay.games.qwirkle.notation import Play
+from lanplay.games.qwirkle.rules import END_BONUS, View
 from lanplay.games.qwirkle.tiles import FAMILIES, LINE_POINTS, QWIRKLE, Tile, largest_set, mask_of
 
 
@@ -27,15 +26,6 @@ def line_points(board: Board, cells: list[Cell]) -> list[int]:
 
 def qwirkles(board: Board, cells: list[Cell]) -> list[list[Cell]]:
     return [line for line in board.lines_through(cells) if len(line) == QWIRKLE]
-
-
-def judge(view: View, move: Move) -> None:
-    """Raises `IllegalMove` as the table would, were it this seat's turn."""
-    assert view.seat is not None
-    hands = [(UNKNOWN,) * size for size in view.hand_sizes]
-    hands[view.seat] = view.hand
-    bag = SealedBag(view.tiles_in_bag)
-    GAME.play(State(view.board, tuple(hands), bag, view.scores, view.seat, view.finished), move)
 
 
 class Staging:

@@ -6,9 +6,9 @@ from lanplay.engine.errors import IllegalMove, LanplayError
 from lanplay.engine.replay import Turn
 from lanplay.engine.text import counted, listed
 from lanplay.games.qwirkle.face import words
-from lanplay.games.qwirkle.face.staging import Option, Staging, judge, qwirkles, slot_of
+from lanplay.games.qwirkle.face.staging import Option, Staging, qwirkles, slot_of
 from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade, read_move, write_move
-from lanplay.games.qwirkle.rules import View
+from lanplay.games.qwirkle.rules import View, judge
 from lanplay.games.qwirkle.tiles import CODES, NAMES
 from lanplay.ui.face import Reply, Scene, Talk
 
