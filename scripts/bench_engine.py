@@ -164,7 +164,7 @@ def ladder() -> None:
     """Each expert against itself with no `work`."""
     for name in GAMES.names:
         expert: Any = GAMES.bots(name).by_name["expert"]
-        duel(name, partial(expert, work=0), 200)
+        duel(name, partial(expert, work=0), 600)
 
 
 def rivals() -> None:
