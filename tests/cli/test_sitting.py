@@ -153,6 +153,7 @@ def test_a_node_that_is_stopped_says_goodbye_and_how_to_carry_on(start, table):
     ann = start("host", "--table", table, "--name", "Ann", *SLOW, "--stand-in-after", 0)
     ann.wait_for("table")
     bob = start("join", table, "--name", "Bob")
+    ann.wait_for("start")  # only then has she had his signature
     bob.wait_for("start")
     bob.popen.send_signal(signal.SIGTERM)
     assert bob.wait() == (

@@ -55,6 +55,7 @@ async def test_the_start_screen_gives_the_end_to_a_player_who_missed_it(node, st
         ann = start("host", "--table", table, "--name", "Ann", *GREEDY, "--stand-in-after", 0)
         ann.wait_for("table")
         bob = start("join", table, "--name", "Bob", env=elsewhere)
+        ann.wait_for("start")  # only then has she had his signature
         bob.wait_for("start")
         bob.kill()
         ann.finish()
