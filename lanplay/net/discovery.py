@@ -241,6 +241,10 @@ class _Sieve(asyncio.DatagramProtocol):
         await stack.async_wait_for_start()
         for reader in stack.engine.readers:
             reader.transport.set_protocol(cls(reader.transport.get_protocol(), interfaces))
+        # The sockets were open a moment before this, and anything may have come in.
+        cache = stack.cache
+        heard = [record for name in cache.names() for record in cache.entries_with_name(name)]
+        cache.async_remove_records(heard)
 
     def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
         if self._interfaces.facing(addr[0]):
