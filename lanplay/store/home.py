@@ -1,7 +1,9 @@
 """The folder that holds everything, and the small files in it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO, Literal
 
 from lanplay.engine.errors import LanplayError
 
@@ -25,6 +27,38 @@ def cannot_write(home: Path, cause: str) -> StoreError:
     )
 
 
+def real_path(path: Path) -> Path:
+    """With links followed. Unlike `Path.resolve`, it never raises."""
+    return Path(os.path.realpath(path))
+
+
+def open_private(path: Path, mode: Literal["ab", "wb", "xb"]) -> BinaryIO:
+    """If this makes the file, only its owner can read it."""
+    return open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
+def replace_private(path: Path, data: bytes) -> None:
+    """All or nothing, even in a power cut. Raises `OSError`."""
+    # The link is followed, so that a file kept among someone's dotfiles stays there.
+    path = real_path(path)
+    draft = path.with_name(f".lanplay-{os.urandom(6).hex()}.new")
+    try:
+        with open_private(draft, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    with suppress(OSError):  # Windows cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
 def write_private(home: Path, name: str, data: bytes | None) -> Path:
     """Writes a file that only its owner can read. With no data, only sees that it exists."""
     path = home / name
@@ -33,8 +67,7 @@ def write_private(home: Path, name: str, data: bytes | None) -> Path:
         path.parent.mkdir(mode=0o700, exist_ok=True)
         # Closing a file drops this process's locks on it, so one that exists is left unopened.
         if data is not None or not path.exists():
-            mode = "ab" if data is None else "wb"
-            with open(path, mode, opener=lambda file, flags: os.open(file, flags, 0o600)) as file:
+            with open_private(path, "ab" if data is None else "wb") as file:
                 file.write(data or b"")
     except OSError as error:
         raise cannot_write(home, error.strerror or str(error)) from None

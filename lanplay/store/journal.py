@@ -1,9 +1,10 @@
 """The log file: what was refused or went wrong, for whoever is asked to find out why."""
 
 import logging
-import os
 from contextlib import suppress
 from pathlib import Path
+
+from lanplay.store.home import open_private
 
 FILE_NAME = "lanplay.log"
 _MOST_BYTES = 1_000_000
@@ -20,7 +21,7 @@ class Journal(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         line = self.format(record).encode("unicode_escape").replace(b"\\n", b"\n  ") + b"\n"
         with suppress(OSError):
-            with open(self._path, "ab", opener=lambda f, flags: os.open(f, flags, 0o600)) as file:
+            with open_private(self._path, "ab") as file:
                 file.write(line)
                 full = file.tell() > _MOST_BYTES
             if full:

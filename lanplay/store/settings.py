@@ -4,10 +4,8 @@ Saving changes only the lines of the settings that changed. So comments, keys fr
 and lines that could not be understood all stay where they are.
 """
 
-import os
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +13,7 @@ from msgspec import Struct
 
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.text import clean, decode, either, keyword, quoted, read_name, split_lines
+from lanplay.store.home import replace_private
 
 FILE_NAME = "settings.txt"
 FILE_BYTES = 64_000
@@ -30,8 +29,12 @@ CHOICES: Mapping[str, tuple[str, ...]] = {
 }
 """Each setting but the name, and its values. The first is the default."""
 
+_KEYS = ("name", *CHOICES)
 _SYNONYMS = {"yes": "on", "true": "on", "no": "off", "false": "off"}
 _ROW = re.compile(r'(?:[-–*•] ?)?["“]?([^\W\d_][\w -]*?)["”]?(?: ?[:：=,;] ?| )(.*)')
+_COMMENT = re.compile(r'["“]?(?:[#＃;]|//).*|[\W_]*')
+"""Or a line with no word on it, such as a rule or a spreadsheet's empty row."""
+_TITLE = re.compile(r"\W*(?:\w+ ){0,2}settings\W*", re.IGNORECASE)
 _IN_QUOTES = re.compile(r'["“„]((?:[^"]|"")*)["”“][ ,;]*(?:#.*)?')
 
 
@@ -62,16 +65,38 @@ def save_settings(home: Path, settings: Settings) -> None:
     path = home / FILE_NAME
     rows = _rows(path)
     saved = _read(rows, path)
-    for key in ("name", *CHOICES):
+    for key in _KEYS:
         value = getattr(settings, key)
         if value != getattr(saved, key):
             old = [at for at, row in enumerate(rows) if _split(row)[0] == key]
             rows = [row for at, row in enumerate(rows) if at not in old]
             if value is not None:
                 rows.insert(old[0] if old else len(rows), f"{key}: {_quote(value)}")
+    _write(home, rows)
+
+
+def settings_text(home: Path) -> str:
+    """The whole file, for a backup. Raises `LanplayError`."""
+    return "\n".join(_rows(home / FILE_NAME))
+
+
+def add_settings(home: Path, text: str) -> list[str]:
+    """Takes from another file's text each setting that has no line here, and gives their keys."""
+    path = home / FILE_NAME
+    ours, theirs = _rows(path), split_lines(text) if text else []
+    sound = {_split(row)[0]: row for row in theirs if not _read([row], path).problems}
+    present = {_split(row)[0] for row in ours}
+    added = [key for key in _KEYS if key in sound and key not in present]
+    rows = [*ours, *(sound[key] for key in added)] if ours else theirs
+    if rows != ours:
+        _write(home, rows)
+    return added
+
+
+def _write(home: Path, rows: list[str]) -> None:
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _replace(path, "".join(f"{row}\n" for row in rows).encode())
+        replace_private(home / FILE_NAME, "".join(f"{row}\n" for row in rows).encode())
     except OSError as error:
         raise LanplayError(
             f"The settings could not be saved in {home}: {error.strerror}. "
@@ -103,12 +128,29 @@ def _read(rows: list[str], path: Path) -> Settings:
     problems = []
     for number, row in enumerate(rows, 1):
         key, text = _split(row)
-        if key == "name" or key in CHOICES:
+        if key in _KEYS:
             try:
                 values[key] = read_name(text) if key == "name" else read_choice(key, text)
             except LanplayError as error:
                 problems.append(f"{path}:{number}: {error}")
+        elif not _COMMENT.fullmatch(line := clean(row)) and (values or not _TITLE.fullmatch(line)):
+            problems.append(f"{path}:{number}: {_not_a_setting(line)}")
     return Settings(**values, problems=tuple(problems))
+
+
+def _not_a_setting(line: str) -> str:
+    from difflib import get_close_matches
+
+    word, *value = re.split(" ?[:：=] ?", line, maxsplit=1)
+    guesses = (read_key(word), _split(line)[0])
+    close = [key for guess in guesses for key in get_close_matches(guess, _KEYS, 1, 0.7)]
+    if close and read_key(line) == close[0]:
+        return f"{quoted(line)} has no value. Write it after a colon, as in `bell: off`."
+    if close:
+        return f"{quoted(word)} is not a setting. Did you mean {close[0]}?"
+    if word and value:
+        return f"{quoted(word)} is not a setting. Use {either(_KEYS)}."
+    return f"{quoted(line)} is not a setting. Write one like `bell: off`, or start a note with #."
 
 
 def read_key(text: str) -> str:
@@ -135,19 +177,3 @@ def _split(row: str) -> tuple[str, str]:
 
 def _quote(value: str) -> str:
     return '"' + value.replace('"', '""') + '"' if re.search('[#"“„,;]', value) else value
-
-
-def _replace(path: Path, data: bytes) -> None:
-    # The link is followed, so that a file kept among someone's dotfiles stays there.
-    path = path.resolve()
-    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
-    try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
-        raise

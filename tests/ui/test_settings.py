@@ -47,6 +47,26 @@ def test_a_bad_value_is_named_and_the_rest_still_hold(home):
     assert 'settings.txt:4: "round" is not a choice for shapes.' in settings.problems[0]
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("bel: off", '"bel" is not a setting. Did you mean bell?'),
+        ("Color = none", '"Color" is not a setting. Did you mean colours?'),
+        ("back ground: dark", '"back ground" is not a setting. Did you mean background?'),
+        ("volume: 11", '"volume" is not a setting. Use name, colours,'),
+        ("points", '"points" has no value.'),
+        ("make it quiet", '"make it quiet" is not a setting. Write one like'),
+        ("42", '"42" is not a setting.'),
+        (": off", '": off" is not a setting.'),
+    ],
+)
+def test_a_line_that_is_not_a_setting_is_named(home, line, words):
+    path = write(home, f"{line}\n  # bel: on\n\n---\n{TYPED}".encode())
+    settings = load_settings(home)
+    assert (settings.bell, len(settings.problems)) == ("off", 1)
+    assert settings.problems[0].startswith(f"{path}:1: {words}")
+
+
 def test_saving_keeps_every_line_that_it_does_not_change(home):
     path = write(home, b"# mine\nvolume: 11\nbell: on\nshapes: round\n")
     save_settings(home, Settings(bell="off"))
