@@ -18,8 +18,6 @@ from lanplay.games import GAMES
 from lanplay.node.bots import read_bot
 
 USUAL_SEED = "1"
-MOST_JOBS = 60
-"""Windows cannot wait on many more pipes than this."""
 _Z_95 = 1.96
 
 
@@ -89,10 +87,6 @@ def _read_series(args: argparse.Namespace) -> Series:
     game = GAMES.game(args.game)
     bots = tuple(map(read_bot, args.bots))
     game.check_seats(len(bots))
-    if args.games < 1:
-        raise LanplayError(f"--games must be at least 1, not {args.games}.")
-    if not 1 <= args.jobs <= MOST_JOBS:
-        raise LanplayError(f"--jobs must be from 1 to {MOST_JOBS}, not {args.jobs}.")
     options = game.read_options(args.option or [])
     keep = args.records is not None
     seed = read_seed(USUAL_SEED if args.seed is None else args.seed)

@@ -21,7 +21,12 @@ def _suggest(parser: argparse.ArgumentParser) -> None:
     """As the real parser's `choices`, these would refuse "Quirky!" and `exec:` bots."""
     options = [option for name in GAMES.names for option in GAMES.game(name).options]
     words = {"game": GAMES.names, "bots": BOT_NAMES, "auto": BOT_NAMES, "option": options}
-    paths = {"file": shtab.FILE, "source": shtab.FILE, "records": shtab.DIRECTORY}
+    paths = {
+        "file": shtab.FILE,
+        "source": shtab.FILE,
+        "backup": shtab.FILE,
+        "records": shtab.DIRECTORY,
+    }
     action: Any
     for action in parser._actions:
         if action.dest == "command":

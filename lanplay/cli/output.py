@@ -3,13 +3,19 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lanplay.engine.text import columns
 
 
 def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    """What the person should know beside the result, kept out of a script's way."""
+    for note in notes:
+        print(note, file=sys.stderr, flush=True)
 
 
 def print_rows(rows: Sequence[Sequence[str]]) -> None:

@@ -10,6 +10,9 @@ from lanplay.engine.text import either, quoted, read_age
 
 T = TypeVar("T")
 
+MOST_JOBS = 60
+"""Windows cannot wait on many more pipes than this."""
+
 _EXAMPLES = """\
 examples:
   lanplay                          see the tables nearby, host one, or learn to play
@@ -96,8 +99,13 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--wait": {"type": _seconds, "metavar": "SECONDS", "help": "how long to look (default 1.5)"},
     "--hand": {"metavar": '"ro bo"', "help": "the mover's pieces, if the record does not tell"},
     "--games": {"type": _whole(1, 10**7), "metavar": "N", "help": "how many games (default 100)"},
-    "--jobs": {"type": _whole(1, 256), "metavar": "N", "help": "processes to play them in"},
+    "--jobs": {
+        "type": _whole(1, MOST_JOBS),
+        "metavar": "N",
+        "help": f"processes to play them in, up to {MOST_JOBS}",
+    },
     "--records": {"metavar": "DIR", "help": "save each game's record here"},
+    "--yes": {"action": "store_true", "help": "do not ask first"},
 }
 _LOOK = "--name --plain --json --interface"
 _WHO = f"{_LOOK} --age --names --auto --pace --stand-in-after"
@@ -108,12 +116,21 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
         "metavar": "TABLE",
         "help": "a name or ADDRESS:PORT; else the only one",
     },
-    "saved": {"nargs": "?", "metavar": "TABLE", "help": "a saved game's name; else the latest"},
-    "file": {"metavar": "FILE", "help": "a record; - is standard input"},
+    "saved": {
+        "nargs": "?",
+        "metavar": "TABLE",
+        "help": "a saved game's id or name; else the latest",
+    },
+    "unwanted": {"metavar": "TABLE", "help": "a saved game's id or name"},
+    "backup": {"metavar": "FILE", "help": "the backup file"},
+    "file": {
+        "metavar": "FILE",
+        "help": "a record, or a saved game's id or name; - is standard input",
+    },
     "source": {
         "nargs": "?",
         "metavar": "FILE",
-        "help": "a record or a saved game; else the latest",
+        "help": "a record, or a saved game's id or name; else the latest",
     },
     "bots": {"nargs": "+", "metavar": "BOT", "help": _BOTS},
     "shell": {"choices": ("bash", "zsh", "tcsh")},
@@ -134,11 +151,24 @@ _COMMANDS: dict[str, tuple[str, list[str], str, list[str]]] = {
         f"--bots --option --no-hints --seed {_WHO}",
         ["--bots expert", "quirky --names Ann,Bob"],
     ),
-    "resume": ("go back to a game", ["saved"], f"--peer {_WHO}", ["", "kitchen --name Bob"]),
+    "resume": (
+        "go back to a game",
+        ["saved"],
+        f"--peer {_WHO}",
+        ["", "3f2a9c1b", "kitchen --name Bob"],
+    ),
     "tables": ("list the tables nearby", [], f"--wait {_LOOK}", ["--wait 3"]),
     "games": ("list saved games, and who has won", [], "--plain --json", [""]),
     "export": ("print a saved game's record", ["saved"], "--json", ["> game.txt"]),
-    "replay": ("check and step through a record", ["file"], "--plain --json", ["game.txt"]),
+    "backup": ("write every game and the settings to a file", ["backup"], "--json", ["games.bak"]),
+    "restore": ("add what a backup has and this home lacks", ["backup"], "--json", ["games.bak"]),
+    "forget": ("delete a saved game", ["unwanted"], "--yes --json", ["3f2a9c1b", "kitchen --yes"]),
+    "replay": (
+        "check and step through a record",
+        ["file"],
+        "--plain --json",
+        ["game.txt", "3f2a9c1b"],
+    ),
     "moves": ("list the legal moves", ["file"], "--hand --json", ['game.txt --hand "ro bo"']),
     "review": ("chart a game, with its best moves and misses", ["source"], "--plain --json", [""]),
     "arena": (

@@ -1,8 +1,8 @@
-"""The commands that read a record: replay, moves and review."""
+"""The commands that read a record or a saved game: replay, moves and review."""
 
 import argparse
-import os
 import shutil
+import stat
 import sys
 from pathlib import Path
 
@@ -57,13 +57,7 @@ def review(args: argparse.Namespace) -> int:
     from lanplay.engine.review import review as judge_play
     from lanplay.ui.review import review_lines
 
-    if args.source is not None and (args.source == "-" or os.path.exists(args.source)):  # noqa: PTH110
-        played = _load(args.source)
-    else:
-        from lanplay.cli.saved import open_shelf
-
-        with open_shelf() as shelf:
-            played = judge.replay(shelf.record(args.source))
+    played = _load(args.source)
     findings = judge_play(played, GAMES.bots(played.record.game.name))
     if args.json:
         print_json(msgspec.to_builtins(findings))
@@ -76,7 +70,38 @@ def review(args: argparse.Namespace) -> int:
     return 0
 
 
-def _load(file: str) -> judge.Replay:
+def _load(source: str | None) -> judge.Replay:
+    """A file wins over a saved game, and a saved game over a folder."""
+    if source is not None and (source == "-" or _is_file(source)):
+        return _load_file(source)
+    from lanplay.cli.saved import saved_record
+    from lanplay.node.shelf import NoSuchGame
+    from lanplay.store.home import StoreError
+
+    try:
+        return judge.replay(saved_record(source))
+    except NoSuchGame:
+        if source is None:
+            raise
+        raise LanplayError(
+            f"{clean(source)}: There is no such file or saved game. "
+            "Give the path of a record, or an id or name from `lanplay games`."
+        ) from None
+    except StoreError as error:
+        if source is None:
+            raise
+        raise LanplayError(f"{clean(source)}: There is no such file. {error}") from None
+
+
+def _is_file(source: str) -> bool:
+    """Pipes count. So does a path that may not be looked at, whose reader will say why."""
+    try:
+        return not stat.S_ISDIR(Path(source).stat().st_mode)
+    except OSError as error:
+        return isinstance(error, PermissionError) and len(Path(source).parts) > 1
+
+
+def _load_file(file: str) -> judge.Replay:
     shown = clean(file)
     try:
         if file == "-":

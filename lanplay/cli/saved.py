@@ -1,19 +1,22 @@
-"""The commands that read saved games: games and export."""
+"""The commands that name saved games: games, export, resume and forget."""
 
 import argparse
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
-from lanplay.cli.output import print_json, print_rows
-from lanplay.engine.record import write_record
-from lanplay.engine.text import counted
+from lanplay.cli.output import print_json, print_notes, print_rows
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.record import Record, split_list, write_record
+from lanplay.engine.text import counted, fold, quoted
 from lanplay.games import GAMES
 from lanplay.node.model import Saved
 from lanplay.node.shelf import Shelf
 from lanplay.store.database import Database
 from lanplay.store.home import find_home
+from lanplay.store.ids import game_id
+from lanplay.store.rows import is_believable
 from lanplay.ui.listing import Tally, tallies
 
 
@@ -25,22 +28,30 @@ def open_shelf() -> Iterator[Shelf]:
 
 def games(args: argparse.Namespace) -> int:
     with open_shelf() as shelf:
-        saved = shelf.games()
+        saved, damaged = shelf.games(), shelf.damaged()
     if args.json:
         print_json([_as_json(game) for game in saved])
-    elif not saved:
-        print("No game is saved here yet. Start one with `lanplay`.")
-    else:
+    elif saved:
         print_rows([_as_row(game) for game in saved])
         if people := tallies(saved):
             print()
             print_rows([_as_record(person) for person in people])
+    elif not damaged:
+        print("No game is saved here yet. Start one with `lanplay`.")
+    print_notes(damaged)
     return 0
 
 
-def export(args: argparse.Namespace) -> int:
+def saved_record(table: str | None) -> Record:
+    """Names any game that had to be passed over on the way to it."""
     with open_shelf() as shelf:
-        text = write_record(shelf.record(args.saved))
+        record = shelf.record(table)
+        print_notes(shelf.passed_over(table))
+    return record
+
+
+def export(args: argparse.Namespace) -> int:
+    text = write_record(saved_record(args.saved))
     if args.json:
         print_json({"record": text})
     elif sys.stdout.isatty():
@@ -51,8 +62,55 @@ def export(args: argparse.Namespace) -> int:
     return 0
 
 
+def resume(args: argparse.Namespace) -> int:
+    """Names the games that will be passed over, before a screen takes the terminal."""
+    from lanplay.cli import sitting
+
+    # If there is nothing to go back to, the node says so in the front end's own way.
+    with suppress(LanplayError), open_shelf() as shelf:
+        names = [] if args.names is None else split_list(args.names)
+        shelf.places_to_resume(args.saved, names[0] if names else args.name)
+        print_notes(shelf.passed_over(args.saved))
+    return sitting.run(args)
+
+
+def forget(args: argparse.Namespace) -> int:
+    with open_shelf() as shelf:
+        game = shelf.find(args.unwanted)
+        short = game_id(game.table)
+        if not args.yes:
+            shelf.check_closed(game)
+            listed = next((saved for saved in shelf.games() if saved.id == game.table), None)
+            if listed is not None:
+                print_notes(["  ".join(_as_row(listed))])
+            _confirm(f"Delete the saved game {game.label} for good? Type yes or no: ", short)
+        shelf.forget(game.table)
+    if args.json:
+        print_json({"id": short, "table": game.name or None})
+    else:
+        print(f"The saved game {game.label} is deleted.")
+    return 0
+
+
+def _confirm(question: str, short: str) -> None:
+    print(question, end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.buffer.readline(200).decode(errors="replace")
+    if not (sys.stdin.isatty() and answer.endswith("\n")):
+        print(file=sys.stderr)
+    if fold(answer) in ("n", "no"):
+        raise LanplayError("Nothing was deleted.")
+    if not answer.strip():
+        raise LanplayError(
+            "No answer was given, so nothing was deleted. "
+            f"`lanplay forget {short} --yes` does not ask."
+        )
+    if fold(answer) not in ("y", "yes"):
+        raise LanplayError(f"{quoted(answer)} is not yes, so nothing was deleted.")
+
+
 def _as_json(game: Saved) -> dict[str, object]:
     return {
+        "id": game_id(game.id),
         "table": game.name,
         "game": game.game,
         "players": game.players,
@@ -63,9 +121,12 @@ def _as_json(game: Saved) -> dict[str, object]:
 
 
 def _as_row(game: Saved) -> tuple[str, ...]:
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when))
+    when = "date unknown"
+    if is_believable(game.when):
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when))
     scores = ", ".join(f"{n} {score}" for n, score in zip(game.players, game.scores, strict=True))
-    return when, game.name, game.title, "finished" if game.finished else "unfinished", scores
+    state = "finished" if game.finished else "unfinished"
+    return game_id(game.id), when, game.name, game.title, state, scores
 
 
 def _as_record(tally: Tally) -> tuple[str, ...]:

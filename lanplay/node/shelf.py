@@ -1,94 +1,150 @@
-"""Saved games as players think of them: listing them, picking one, and reading its record."""
+"""Saved games as players think of them: listing them, picking one, and reading its record.
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+A game is named by its table's id in full (bytes), by its short id or its name as typed, or by None
+for the latest. One that is damaged is set aside and named, and never stops another.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 from lanplay.engine.catalogue import Catalogue
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.record import Record
 from lanplay.engine.text import fold, listed, quoted
+from lanplay.node.checking import identify, summarise
 from lanplay.node.model import Saved
+from lanplay.node.saved_game import SavedGame, gather
 from lanplay.store.claim import Claim
-from lanplay.store.database import Database, Row, Summary
-from lanplay.table.log import Log
-from lanplay.table.opening import Charter
-from lanplay.table.sight import Sight
+from lanplay.store.database import Database
+from lanplay.store.ids import game_id
+from lanplay.store.rows import Row, Summary
 from lanplay.table.wire import BadMessage
 
+__all__ = ["GameIsOpen", "NoSuchGame", "Shelf", "summarise"]
 
-def summarise(sight: Sight) -> Summary:
-    seats = list(enumerate(sight.seats))
-    best = [0] * len(seats)
-    scores, turn, turns, finished = tuple(best), 0, 0, False
-    if (play := sight.play) is not None:
-        scores, turn, finished = play.public.scores, play.public.turn, play.public.finished
-        turns = len(play.turns)
-        for made in play.turns:
-            best[made.seat] = max(best[made.seat], made.points[made.seat])
-    return Summary(
-        sight.name,
-        sight.game.name,
-        tuple(seat.name for _, seat in seats),
-        tuple(index for index, seat in seats if seat.mine and seat.bot is None),
-        tuple(index for index, seat in seats if seat.bot is not None),
-        scores,
-        tuple(best),
-        turn,
-        turns,
-        finished,
-    )
+
+class NoSuchGame(LanplayError):
+    """Nothing that is saved answers to that name."""
+
+
+class GameIsOpen(LanplayError):
+    """Some lanplay holds one of the game's keys."""
 
 
 class Shelf:
     def __init__(self, database: Database, catalogue: Catalogue) -> None:
-        self.database, self._catalogue = database, catalogue
+        self.database, self.catalogue = database, catalogue
+        self._games: dict[bytes, SavedGame] = {}
+        self._edition: object = None
 
     def games(self) -> list[Saved]:
         """Latest first, with one row for a table however many of its nodes share this home."""
-        return [self._saved(rows) for rows in self._tables(None) if _is_dealt(rows)]
+        games = self.by_table().values()
+        return [self._saved(game) for game in games if game.listed() and game.is_dealt]
+
+    def damaged(self) -> list[str]:
+        """A sentence for each game that is set aside.
+
+        A false signature on a move is too dear to look for here, and shows once the game is opened.
+        """
+        games = self.by_table().values()
+        for game in games:
+            game.listed()
+        return _troubles(game for game in games if game.is_damaged)
+
+    def passed_over(self, table: str | bytes | None) -> list[str]:
+        """After `record` or `places_to_resume`: a sentence for each match that was no use."""
+        return _troubles(self._named(table))
+
+    def find(self, table: str | bytes) -> SavedGame:
+        """The game that is meant, sound or not."""
+        return self._named(table)[0]
 
     def record(self, table: str | bytes | None) -> Record:
-        row = _furthest(self._some(table)[0])
-        place = row.place
-        if place.opening is None:
-            raise LanplayError(f"{row.summary.name} has not started, so it has no record yet.")
-        with self.reading():
-            log = Log(Charter(place.opening, self._catalogue))
-            for entry in self.database.entries(place.table):
-                log.add(entry)
-            return log.record(log.find(place.head))
+        """Until the game is over, it tells nothing that an onlooker could not see."""
+        games = self._named(table)
+        for game in games:
+            if opened := game.open():
+                row, log = max(opened, key=lambda one: (_progress(one[0].summary), bool(one[1])))
+                if log is not None:
+                    return log.record(log.find(row.place.head))
+                if not _troubles(games):
+                    raise LanplayError(f"{game.name} has not started, so it has no record yet.")
+        raise self._unusable(games)
+
+    def places_to_resume(self, table: str | bytes | None, name: str | None) -> list[Row]:
+        """The sound places at the game to go back to, best first."""
+        games = self._named(table)
+        # A finished game is worth going back to only to give others the end, or if asked for.
+        for game in games:
+            if _may_be_unfinished(game) and _may_seat(game, name):
+                rows = _seats(game, name)
+                if not all(row.summary.finished for row in rows):
+                    return rows
+        seated = (_seats(game, name) for game in games if _may_seat(game, name))
+        rows = next(filter(None, seated), [])
+        if rows and (table or not all(row.place.delivered for row in rows)):
+            return rows
+        if _troubles(games):
+            raise self._unusable(games)
+        if rows or name is None:
+            raise LanplayError("No saved game is unfinished. `lanplay games` lists them all.")
+        people = [row.summary.players[s] for row in games[0].rows() for s in row.summary.mine]
+        raise LanplayError(
+            f"{quoted(name)} has no seat to go back to here. "
+            f"{games[0].name} is saved for {listed(people)}."
+        )
 
     def claim(self, table: str | bytes | None, name: str | None) -> tuple[Row, Claim]:
-        """The place to go back to, now held by this process."""
-        tables = self._some(table)
-        if name is not None:
-            seated = [[row for row in rows if _has_seat(row, name)] for rows in tables]
-            if not any(seated):
-                people = [row.summary.players[s] for row in tables[0] for s in row.summary.mine]
-                raise LanplayError(
-                    f"{quoted(name)} has no seat to go back to here. "
-                    f"{tables[0][0].summary.name} is saved for {listed(people)}."
-                )
-            tables = [rows for rows in seated if rows]
-        # A finished game is worth going back to only to give others the end, or if asked for.
-        wanted = [rows for rows in tables if not all(row.summary.finished for row in rows)]
-        wanted = wanted or [r for r in tables[:1] if table or not all(x.place.delivered for x in r)]
-        if not wanted:
-            raise LanplayError("No saved game is unfinished. `lanplay games` lists them all.")
-        for row in sorted(wanted[0], key=lambda row: row.summary.mine):
-            if claim := Claim.take(self.database.home, row.key):
-                return self._reread(row), claim
-        raise LanplayError(
-            f"{wanted[0][0].summary.name} is already open in another lanplay on this computer. "
+        """The place to go back to, verified and now held by this process."""
+        rows = self.places_to_resume(table, name)
+        for row in rows:
+            if held := self._take(row.place.table, row.key):
+                return held
+        raise GameIsOpen(
+            f"{rows[0].summary.name} is already open in another lanplay on this computer. "
             "Play there, or close it first."
         )
 
     def owed(self, since: float) -> Iterator[tuple[Row, Claim]]:
         """Claims the finished tables whose end some player may still lack."""
-        for row in self.database.rows():
-            due = row.summary.finished and not row.place.delivered and row.saved > since
-            if due and (claim := Claim.take(self.database.home, row.key)):
-                yield self._reread(row), claim
+        for game in self.by_table().values():
+            for one in list(game.readings):
+                due = not one.place.delivered and one.stored.saved > since
+                if due and (one.summary is None or one.summary.finished):
+                    finished = {row.key for row in game.rows() if row.summary.finished}
+                    key = one.stored.key
+                    if key in finished and (held := self._take(game.table, key)):
+                        yield held
+
+    def forget(self, table: str | bytes) -> None:
+        """Deletes a game, sound or not. Raises `LanplayError`, and then nothing is deleted."""
+        game = self.find(table)
+        with self.holding(game, for_good=True):
+            self.database.delete(game.table, lambda stored: identify(stored)[0] == game.table)
+
+    def check_closed(self, game: SavedGame) -> None:
+        with self.holding(game):
+            pass
+
+    @contextmanager
+    def holding(self, game: SavedGame, for_good: bool = False) -> Iterator[None]:
+        """Keeps every lanplay away from a game. Raises `GameIsOpen`."""
+        done = False
+
+        def release(claim: Claim) -> None:
+            claim.release(for_good and done)
+
+        with ExitStack() as claims:
+            for key in game.keys:
+                if (claim := Claim.take(self.database.home, key)) is None:
+                    raise GameIsOpen(
+                        f"The saved game {game.label} is open in a lanplay on this computer, so it "
+                        "was left as it is. Close that lanplay, and try again."
+                    )
+                claims.callback(release, claim)
+            yield
+            done = True
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -98,54 +154,90 @@ class Shelf:
         except BadMessage as error:
             raise self.database.damaged(str(error)) from None
 
-    def _reread(self, row: Row) -> Row:
-        """Whoever held the key may have saved again since the row was first read."""
-        return next((new for new in self.database.rows() if new.key == row.key), row)
+    def by_table(self) -> dict[bytes, SavedGame]:
+        """Latest first. What is known of them is kept until someone saves."""
+        edition = self.database.edition()
+        if edition != self._edition:
+            self._games = gather(self.database.places(), self.database, self.catalogue)
+            self._edition = edition
+        return self._games
 
-    def _tables(self, table: str | bytes | None) -> list[list[Row]]:
-        tables: dict[bytes, list[Row]] = {}
-        for row in self.database.rows():
-            named = isinstance(table, str) and fold(table) == fold(row.summary.name)
-            if named or table in (None, row.place.table):
-                tables.setdefault(row.place.table, []).append(row)
-        # A deal that was broken off may never be taken up, and must not hide a real game.
-        return sorted(tables.values(), key=lambda rows: not _is_dealt(rows))
+    def _take(self, table: bytes, key: bytes) -> tuple[Row, Claim] | None:
+        if (claim := Claim.take(self.database.home, key)) is None:
+            return None
+        row = None
+        try:
+            # Whoever held the key may have saved again since, or have deleted the game.
+            if game := self.by_table().get(table):
+                row = next((row for row in game.rows() if row.key == key), None)
+        finally:
+            if row is None:
+                claim.release(for_good=False)
+        return None if row is None else (row, claim)
 
-    def _some(self, table: str | bytes | None) -> list[list[Row]]:
-        if tables := self._tables(table):
-            return tables
+    def _named(self, table: str | bytes | None) -> list[SavedGame]:
+        games = list(self.by_table().values())
         if isinstance(table, str):
-            raise LanplayError(
-                f"No saved game is called {quoted(table)}. `lanplay games` lists them."
-            )
-        raise LanplayError("No game is saved here yet. Start one with `lanplay`.")
+            word = fold(table)
+            by_id = [game for game in games if game_id(game.table) == word]
+            games = by_id or [game for game in games if word and fold(game.name) == word]
+            if not games:
+                raise NoSuchGame(
+                    f"No saved game is called {quoted(table)}. `lanplay games` lists them."
+                )
+        elif table is not None:
+            games = [game for game in games if game.table == table]
+            if not games:
+                raise NoSuchGame("That game is no longer saved. `lanplay games` lists the rest.")
+        if not games:
+            raise NoSuchGame("No game is saved here yet. Start one with `lanplay`.")
+        # A deal that was broken off may never be taken up, and must not hide a real game.
+        return sorted(games, key=lambda game: not game.is_dealt)
 
-    def _saved(self, rows: Sequence[Row]) -> Saved:
-        game = _furthest(rows).summary
-        known = game.game in self._catalogue.names
+    def _unusable(self, games: Sequence[SavedGame]) -> LanplayError:
+        last = f"Nothing in {self.database.path} was changed."
+        return LanplayError(" ".join([*_troubles(games), last]))
+
+    def _saved(self, game: SavedGame) -> Saved:
+        seats = game.listed()
+        summary = max((seat.summary for seat in seats), key=_progress)
+        known = summary.game in self.catalogue.names
         return Saved(
-            rows[0].place.table,
-            game.name,
-            game.game,
-            self._catalogue.game(game.game).title if known else game.game,
-            game.players,
-            tuple(sorted({seat for row in rows for seat in row.summary.mine})),
-            game.bots,
-            game.scores,
-            game.best_turns,
-            game.turn,
-            game.finished,
-            rows[0].saved,
+            game.table,
+            summary.name,
+            summary.game,
+            self.catalogue.game(summary.game).title if known else summary.game,
+            summary.players,
+            tuple(sorted({index for seat in seats for index in seat.summary.mine})),
+            summary.bots,
+            summary.scores,
+            summary.best_turns,
+            summary.turn,
+            summary.finished,
+            seats[0].saved,
         )
 
 
-def _is_dealt(rows: Sequence[Row]) -> bool:
-    return any(row.place.opening is not None for row in rows)
+def _troubles(games: Iterable[SavedGame]) -> list[str]:
+    return [trouble for game in games if (trouble := game.trouble())]
 
 
-def _furthest(rows: Sequence[Row]) -> Row:
-    return max(rows, key=lambda row: (row.summary.finished, row.summary.moves))
+def _progress(summary: Summary) -> tuple[bool, int]:
+    return summary.finished, summary.moves
 
 
-def _has_seat(row: Row, name: str) -> bool:
-    return any(fold(row.summary.players[seat]) == fold(name) for seat in row.summary.mine)
+def _may_be_unfinished(game: SavedGame) -> bool:
+    return any(one.summary is None or not one.summary.finished for one in game.readings)
+
+
+def _may_seat(game: SavedGame, name: str | None) -> bool:
+    return any(one.summary is None or _has_seat(one.summary, name) for one in game.readings)
+
+
+def _seats(game: SavedGame, name: str | None) -> list[Row]:
+    rows = [row for row in game.rows() if _has_seat(row.summary, name)]
+    return sorted(rows, key=lambda row: row.summary.mine)
+
+
+def _has_seat(summary: Summary, name: str | None) -> bool:
+    return name is None or any(fold(summary.players[s]) == fold(name) for s in summary.mine)

@@ -1,18 +1,45 @@
 """Saved tables, in SQLite. Entries are kept as the exact bytes that were signed, and for ever."""
 
+import heapq
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from lanplay.store.home import StoreError, cannot_write, write_private
+from lanplay.store.rows import (
+    Contacts,
+    Row,
+    StoredEntry,
+    StoredPlace,
+    Summary,
+    decode,
+    decode_entry,
+    is_believable,
+    select_entries,
+    select_places,
+    store_entry,
+    store_row,
+)
+from lanplay.store.snapshot import open_snapshot, stamp
 from lanplay.table.desk import Place
 from lanplay.table.log import entry_id
-from lanplay.table.messages import Signatures, SignedEntry
+from lanplay.table.messages import SignedEntry
+
+__all__ = [
+    "FILE_NAME",
+    "SCHEMA_VERSION",
+    "Contacts",
+    "DamagedFile",
+    "Database",
+    "Mended",
+    "Row",
+    "Summary",
+]
 
 FILE_NAME = "lanplay.db"
 SCHEMA_VERSION = 1
@@ -28,38 +55,26 @@ _SCHEMA = (
         UNIQUE (table_id, id))""",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
+_SPARE = b" spare"
+"""Added to a table's id, to keep entries that fit nowhere out of its way."""
+_NO_ROOM = (
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+)
 
 
-class Summary(Struct, frozen=True):
-    """Enough to list a game without replaying it."""
-
-    name: str
-    game: str
-    players: tuple[str, ...]
-    mine: tuple[int, ...]
-    bots: tuple[int, ...]
-    scores: tuple[int, ...]
-    best_turns: tuple[int, ...]
-    turn: int = 0
-    moves: int = 0
-    finished: bool = False
+class DamagedFile(StoreError):
+    """Some of the database cannot be read, however often it is tried."""
 
 
-class Contacts(Struct, frozen=True):
-    """Where this node listened, and where the others were. Port 0 is a table with no network."""
+class Mended(Struct, frozen=True):
+    """All of a table's entries, as they are to be after a restore."""
 
-    port: int = 0
-    peers: tuple[tuple[bytes, tuple[str, ...]], ...] = ()
-
-
-class Row(Struct, frozen=True):
-    """One key's part in one table. Two nodes that share a home have a row each."""
-
-    key: bytes
-    place: Place
-    summary: Summary
-    contacts: Contacts
-    saved: float
+    sound: Sequence[StoredEntry]
+    spare: Sequence[StoredEntry] = ()
+    """Damaged, or after a damaged one. A later backup may yet fill the gap."""
 
 
 class Database:
@@ -70,11 +85,14 @@ class Database:
         self.path = home / FILE_NAME
         self._connection: sqlite3.Connection | None = None
         self._writable = False
+        self._openings = 0
+        self._snapshot_of: object = None
+        """The stamp of the files, if the connection is to a copy of them in memory."""
 
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
-        self._connection, self._writable = None, False
+        self._connection, self._writable, self._snapshot_of = None, False, None
 
     def prepare(self) -> None:
         """Makes sure now, before anyone is kept waiting, that a game could be saved."""
@@ -83,78 +101,125 @@ class Database:
 
     def save(self, row: Row, entries: Sequence[SignedEntry]) -> None:
         """All or nothing, and on the disk itself before this returns."""
-        table, encode = row.place.table, msgspec.msgpack.encode
         with self._transaction() as db:
-            db.executemany(
-                "INSERT OR IGNORE INTO entries VALUES (NULL, ?, ?, ?, ?)",
-                [
-                    (table, entry_id(entry.body), entry.body, encode(entry.signatures))
-                    for entry in entries
-                ],
-            )
-            db.execute(
-                "INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?)",
-                (table, row.key, row.saved, *map(encode, (row.place, row.summary, row.contacts))),
-            )
+            _insert_entries(db, row.place.table, [store_entry(entry) for entry in entries])
+            # Serving a finished game's end is not playing it, and makes it no more recent.
+            if not (row.summary.finished and _update_if_unmoved(db, row)):
+                _insert_place(db, store_row(row))
 
     def forget(self, table: bytes, key: bytes) -> None:
         """For a table that never began."""
         with self._transaction() as db:
             db.execute("DELETE FROM places WHERE table_id = ? AND key = ?", (table, key))
 
-    def rows(self) -> list[Row]:
-        """Latest first."""
-        decode = msgspec.msgpack.decode
-        query = "SELECT key, place, summary, contacts, saved FROM places ORDER BY saved DESC"
-        with self._explained():
-            return [
-                Row(
-                    key,
-                    decode(place, type=Place),
-                    decode(summary, type=Summary),
-                    decode(contacts, type=Contacts),
-                    msgspec.convert(saved, float),
-                )
-                for key, place, summary, contacts, saved in self._read(query)
-            ]
+    def delete(self, table: bytes, is_its: Callable[[StoredPlace], bool]) -> None:
+        """A whole game. Its places are picked by a test, since any column of one may be damaged."""
+        with self._transaction() as db:
+            db.execute("PRAGMA secure_delete = ON")
+            numbers = [(number,) for number, one in select_places(db).items() if is_its(one)]
+            db.executemany("DELETE FROM places WHERE rowid = ?", numbers)
+            db.execute(
+                "DELETE FROM entries WHERE CAST(table_id AS BLOB) IN (?, ?)",
+                (table, table + _SPARE),
+            )
+
+    def merge(
+        self,
+        entries: Mapping[bytes, Mended],
+        places: Sequence[tuple[StoredPlace | None, StoredPlace]],
+    ) -> None:
+        """Puts in what a backup adds, all or nothing.
+
+        `places` are latest first, each after the one that it replaces. They keep their order, as
+        the home's keep theirs, and dates decide only how the two lists interleave.
+        """
+        with self._transaction() as db:
+            for table, mended in entries.items():
+                for name, part in ((table, mended.sound), (table + _SPARE, mended.spare)):
+                    db.execute("DELETE FROM entries WHERE table_id = ?", (name,))
+                    _insert_entries(db, name, part)
+            ours, theirs = select_places(db), []
+            numbers = {one: number for number, one in ours.items()}
+            for old, new in places:
+                if old in numbers and not old.saved < new.saved:
+                    ours[numbers[old]] = new
+                else:
+                    theirs.append(new)
+                    if old in numbers:
+                        del ours[numbers[old]]
+            order = heapq.merge(
+                [(_date(one, inf), number, one) for number, one in ours.items()],
+                [(_date(one, 0), None, one) for one in theirs],
+                key=lambda item: -item[0],
+            )
+            replaced = {numbers[old] for old, _ in places if old in numbers}
+            db.executemany("DELETE FROM places WHERE rowid = ?", [(n,) for n in replaced])
+            top = max(numbers.values(), default=0)
+            for position, (_, number, one) in enumerate(reversed(list(order)), top + 1):
+                if number is None or number in replaced:
+                    _insert_place(db, one, position)
+                else:
+                    db.execute("UPDATE places SET rowid = ? WHERE rowid = ?", (position, number))
+
+    def places(self) -> list[StoredPlace]:
+        """Latest first, sound or not."""
+        with self._reading() as db:
+            return [] if db is None else list(select_places(db).values())
+
+    def stored_entries(self, table: bytes) -> list[StoredEntry]:
+        with self._reading() as db:
+            return [] if db is None else select_entries(db, table)
+
+    def spare_entries(self, table: bytes) -> list[StoredEntry]:
+        return self.stored_entries(table + _SPARE)
 
     def entries(self, table: bytes) -> list[SignedEntry]:
-        """Each after the one that it follows."""
-        query = "SELECT body, signatures FROM entries WHERE table_id = ? ORDER BY number"
-        with self._explained():
-            return [
-                SignedEntry(
-                    msgspec.convert(body, bytes),
-                    msgspec.msgpack.decode(signatures, type=Signatures),
-                )
-                for body, signatures in self._read(query, table)
-            ]
+        """Each after the one that it follows. Any that cannot be decoded is left out."""
+        return [entry for one in self.stored_entries(table) if (entry := decode_entry(one))]
 
-    def damaged(self, cause: str) -> StoreError:
-        return StoreError(
+    def edition(self) -> object:
+        """A value that changes whenever anyone saves."""
+        with self._reading() as db:
+            if db is None:
+                return None
+            return self._openings, db.total_changes, db.execute("PRAGMA data_version").fetchone()
+
+    def damaged(self, cause: str) -> DamagedFile:
+        return DamagedFile(
             f"The saved games in {self.path} are damaged: {cause}. The file was left as it is. "
-            "Put back a backup, or move the file away to start afresh."
+            "Move it away to start afresh, and then `lanplay restore FILE` puts back a backup."
         )
 
-    def _read(self, query: str, *values: bytes) -> list[tuple]:  # type: ignore[type-arg]
-        if self._connection is None:
-            if not self.path.exists():
-                return []
-            try:
-                self._connect("rw")
-            except sqlite3.OperationalError:
-                # Even a reader must create files beside a WAL database, unless told it is frozen.
-                if Path(f"{self.path}-wal").exists():
-                    raise
-                self._connect("ro&immutable=1")
-        assert self._connection is not None
-        if self._version(self._connection) == 0:
-            return []
-        return self._connection.execute(query, values).fetchall()
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection | None]:
+        """None if nothing was ever saved."""
+        with self._explained(self._cannot_read):
+            if self._snapshot_of is not None and self._snapshot_of != stamp(self.path):
+                self.close()
+            if self._connection is None and self.path.exists():
+                self._open_for_reading()
+            db = self._connection
+            yield db if db is not None and self._version(db) else None
+
+    def _open_for_reading(self) -> None:
+        try:
+            self._connect()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF not in _NO_ROOM:
+                raise
+            files = stamp(self.path)
+            self._adopt(open_snapshot(self.path))
+            self._snapshot_of = files
+
+    def _cannot_read(self, cause: str) -> StoreError:
+        return StoreError(
+            f"The saved games in {self.path} cannot be read: {cause}. "
+            "See that the file is yours to read, or set LANPLAY_HOME to another folder."
+        )
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._explained():
+        with self._explained(lambda cause: cannot_write(self.home, cause)):
             if not self._writable:
                 self._open_for_writing()
             assert self._connection is not None
@@ -165,7 +230,7 @@ class Database:
     def _open_for_writing(self) -> None:
         self.close()
         write_private(self.home, FILE_NAME, None)
-        db = self._connect("rw")
+        db = self._connect()
         # Changing the journal mode ignores the busy timeout, and two nodes may start together.
         deadline = time.monotonic() + _BUSY_SECONDS
         while True:
@@ -188,15 +253,19 @@ class Database:
                 db.execute(statement)
         self._writable = True
 
-    def _connect(self, mode: str) -> sqlite3.Connection:
-        uri = f"{self.path.as_uri()}?mode={mode}"
+    def _connect(self) -> sqlite3.Connection:
+        uri = f"{self.path.as_uri()}?mode=rw"
         db = sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None)
+        return self._adopt(db)
+
+    def _adopt(self, db: sqlite3.Connection) -> sqlite3.Connection:
         try:
             self._version(db)
         except BaseException:
             db.close()
             raise
         self._connection = db
+        self._openings += 1
         return db
 
     def _version(self, db: sqlite3.Connection) -> int:
@@ -214,15 +283,50 @@ class Database:
         return int(version)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, failure: Callable[[str], StoreError]) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 raise self.damaged(str(error)) from None
-            raise cannot_write(self.home, str(error)) from None
+            raise failure(str(error)) from None
         except OSError as error:
-            raise cannot_write(self.home, error.strerror or str(error)) from None
-        except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
-            raise self.damaged("a saved table cannot be read") from None
+            raise failure(error.strerror or str(error)) from None
+        except UnicodeDecodeError:
+            raise self.damaged("its list of tables cannot be read") from None
+
+
+def _insert_entries(db: sqlite3.Connection, table: bytes, entries: Sequence[StoredEntry]) -> None:
+    db.executemany(
+        "INSERT OR IGNORE INTO entries VALUES (NULL, ?, ?, ?, ?)",
+        [(table, entry_id(entry.body), entry.body, entry.signatures) for entry in entries],
+    )
+
+
+def _insert_place(db: sqlite3.Connection, one: StoredPlace, position: int | None = None) -> None:
+    """With no position, it becomes the latest."""
+    db.execute(
+        "INSERT OR REPLACE INTO places (rowid, table_id, key, saved, place, summary, contacts) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (position, one.table, one.key, one.saved, one.place, one.summary, one.contacts),
+    )
+
+
+def _update_if_unmoved(db: sqlite3.Connection, row: Row) -> bool:
+    """Saves the row where it stands, with its old date, if its head is the one already saved."""
+    new, where = store_row(row), "WHERE table_id = ? AND key = ?"
+    query = f"SELECT CAST(place AS BLOB) FROM places {where}"
+    found = db.execute(query, (new.table, new.key)).fetchone()
+    old = found and decode(found[0], Place)
+    if not old or old.head != row.place.head:
+        return False
+    db.execute(
+        f"UPDATE places SET saved = min(saved, ?), place = ?, summary = ?, contacts = ? {where}",
+        (new.saved, new.place, new.summary, new.contacts, new.table, new.key),
+    )
+    return True
+
+
+def _date(place: StoredPlace, otherwise: float) -> float:
+    return place.saved if is_believable(place.saved) else otherwise

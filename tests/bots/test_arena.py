@@ -8,6 +8,7 @@ import pytest
 
 from lanplay.cli.arena import Tally, interval, run
 from lanplay.cli.matches import Outcome, Series
+from lanplay.cli.parser import parse
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.game import winners
 from lanplay.engine.record import read_record
@@ -75,8 +76,6 @@ def test_the_table_has_a_row_for_each_bot(arena):
     ("flags", "words"),
     [
         ({"bots": ["greedy"]}, "2, 3 or 4 players, not 1"),
-        ({"games": 0}, "--games must be at least 1"),
-        ({"jobs": 0}, "--jobs must be from 1"),
         ({"option": ["tilted"]}, "no option"),
         ({"seed": "x" * 200}, "Shorten it"),
         ({"records": __file__}, "Records cannot be saved"),
@@ -85,6 +84,18 @@ def test_the_table_has_a_row_for_each_bot(arena):
 def test_bad_arguments_are_refused(flags, words, arena):
     with pytest.raises(LanplayError, match=words):
         arena(**flags)
+
+
+@pytest.mark.parametrize(
+    ("flag", "words"),
+    [("--jobs=0", "1 to 60"), ("--jobs=61", "1 to 60"), ("--games=0", "1 to 10,000,000")],
+)
+def test_a_number_out_of_range_is_wrong_usage_and_names_the_true_limit(flag, words, capsys):
+    command = ["arena", "qwirkle", "easy", "easy"]
+    assert parse(GAMES.names, [*command, "--jobs=60"]).jobs == 60
+    with pytest.raises(SystemExit, match="2"):
+        parse(GAMES.names, [*command, flag])
+    assert words in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

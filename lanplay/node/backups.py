@@ -1,0 +1,145 @@
+"""Backing a home up, and adding a backup to one. Both verify every game that they copy."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from msgspec import Struct
+
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.text import clean, shorten
+from lanplay.node.checking import open_place, read_place
+from lanplay.node.merging import Copy, Merge, Outcome, merge
+from lanplay.node.shelf import GameIsOpen, Shelf
+from lanplay.store.backup import (
+    Backup,
+    DamagedBackup,
+    NewerBackup,
+    backup_to_replace,
+    read_backup,
+    write_backup,
+)
+from lanplay.store.home import real_path
+from lanplay.store.rows import StoredEntry, StoredPlace, store_row
+from lanplay.store.settings import add_settings, settings_text
+from lanplay.table.wire import BadMessage
+
+
+class BackedUp(Struct, frozen=True):
+    games: int
+    left_out: list[bytes]
+    """The tables with a seat that is set aside."""
+    notes: list[str]
+
+
+class RestoredGame(Struct, frozen=True):
+    table: bytes
+    name: str
+    outcome: Outcome
+
+
+class Restored(Struct, frozen=True):
+    games: list[RestoredGame]
+    settings: list[str]
+    """The keys that were added."""
+    notes: list[str]
+
+
+def back_up(shelf: Shelf, path: Path) -> BackedUp:
+    """Writes nothing in the home. A damaged game is left out, so that the rest can be restored."""
+    home = shelf.database.home
+    earlier = backup_to_replace(path, home)
+    games = shelf.by_table()
+    places: list[StoredPlace] = []
+    entries: dict[bytes, list[StoredEntry]] = {}
+    for game in games.values():
+        # Entries are read after places and only ever added, so an open game's head is among them.
+        rows = [store_row(row) for row in game.rows()]
+        if rows := [one.stored for one in game.readings] if game.needs_update else rows:
+            places += rows
+            entries[game.table] = game.entries()
+    damaged = [game for game in games.values() if game.is_damaged]
+    if earlier is not None and earlier.entries:
+        if any(game.table in earlier.entries for game in damaged):
+            raise LanplayError(
+                f"{clean(str(path))} holds a sound copy of a game that is damaged here, so it was "
+                "not replaced. Run `lanplay restore` on it first, or give the name of a new file."
+            )
+        if earlier.entries.keys().isdisjoint(games):
+            raise LanplayError(
+                f"{clean(str(path))} is a backup of other games than this home's, so it was not "
+                "replaced. Give the name of a new file, or delete that one first."
+            )
+    notes = [trouble for game in damaged if (trouble := game.trouble())]
+    if damaged:
+        notes.append("What is set aside is not in the backup.")
+    try:
+        settings = settings_text(home)
+    except LanplayError as error:
+        settings = "" if earlier is None else earlier.settings
+        notes.append(str(error))
+    write_backup(path, Backup(places, entries, settings))
+    return BackedUp(len(entries), [game.table for game in damaged], notes)
+
+
+def restore_backup(shelf: Shelf, path: Path) -> Restored:
+    """Nothing is written until the whole backup is known to be sound."""
+    database = shelf.database
+    if real_path(path) == real_path(database.path):
+        raise LanplayError(
+            f"{clean(str(path))} is this home's own database, so there is nothing to add. "
+            "Give the path of a backup."
+        )
+    backup = read_backup(path)
+    copies, names = _verified(backup, path, shelf)
+    known, report = shelf.by_table(), []
+    merges: dict[bytes, Merge] = {}
+    with ExitStack() as claims:
+        for table, theirs in copies.items():
+            game = known.get(table)
+            ours = _home_copy(shelf, table, [] if game is None else game.stored)
+            plan = merge(ours, theirs, shelf.catalogue)
+            if plan.changes and game is not None:
+                try:
+                    claims.enter_context(shelf.holding(game))
+                except GameIsOpen:
+                    plan = Merge("open")
+                else:
+                    # It may have been played on, up to the moment that it was claimed.
+                    game = shelf.by_table().get(table)
+                    now = _home_copy(shelf, table, [] if game is None else game.stored)
+                    plan = plan if now == ours else merge(now, theirs, shelf.catalogue)
+            if plan.changes:
+                merges[table] = plan
+            report.append(RestoredGame(table, names[table], plan.outcome))
+        if merges:
+            database.merge(
+                {table: plan.entries for table, plan in merges.items() if plan.entries},
+                [pair for plan in merges.values() for pair in plan.places],
+            )
+    try:
+        return Restored(report, add_settings(database.home, backup.settings), [])
+    except LanplayError as error:
+        return Restored(report, [], [str(error)])
+
+
+def _verified(
+    backup: Backup, path: Path, shelf: Shelf
+) -> tuple[dict[bytes, Copy], dict[bytes, str]]:
+    """Each game and its name, latest first."""
+    places: dict[bytes, list[StoredPlace]] = {}
+    names = {}
+    for stored in backup.places:
+        try:
+            reading = read_place(stored)
+            opened = open_place(reading, backup.entries.get(stored.table, []), shelf.catalogue)
+        except BadMessage:
+            raise DamagedBackup(path) from None
+        except LanplayError:
+            raise NewerBackup(path) from None
+        places.setdefault(stored.table, []).append(store_row(opened.row))
+        names[stored.table] = shorten(reading.roster.name)
+    return {t: Copy(rows, backup.entries.get(t, [])) for t, rows in places.items()}, names
+
+
+def _home_copy(shelf: Shelf, table: bytes, places: list[StoredPlace]) -> Copy:
+    return Copy(places, shelf.database.stored_entries(table), shelf.database.spare_entries(table))

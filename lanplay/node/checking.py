@@ -1,0 +1,197 @@
+"""Whether a saved place is sound, at three prices.
+
+`read_place` looks at one row, and `count_moves` follows the hashes from its head back to the deal.
+Both are cheap enough for a list of hundreds of games. `open_place` verifies every signature and
+move, as sitting down would, and is kept for the game that is wanted. Each raises `BadMessage`.
+
+The summary, the contacts and the date are conveniences. A fault in them costs nothing: the summary
+is worked out again, the contacts are dropped, and the date is not shown.
+"""
+
+import re
+import secrets
+from collections.abc import Sequence
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+
+from lanplay.engine.catalogue import Catalogue
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.text import shorten
+from lanplay.store.rows import (
+    Contacts,
+    Row,
+    StoredEntry,
+    StoredPlace,
+    Summary,
+    decode,
+    decode_entry,
+)
+from lanplay.table import keys
+from lanplay.table.desk import Desk, Manners, Place
+from lanplay.table.log import Log, entry_id
+from lanplay.table.messages import Entry, Lobby, Opening, Roster
+from lanplay.table.opening import Charter
+from lanplay.table.replica import Replica
+from lanplay.table.sight import Sight
+from lanplay.table.table import restore
+from lanplay.table.wire import BadMessage, unpack
+
+_TABLE_BYTES, KEY_BYTES = 16, 32
+_FREE_PORTS = 49_152
+_ENTRY = msgspec.msgpack.Decoder(Entry)
+
+
+class Reading(Struct, frozen=True):
+    """A row whose key and opening are sound."""
+
+    stored: StoredPlace
+    place: Place
+    roster: Roster
+    summary: Summary | None
+    """None if it cannot be believed."""
+
+
+class Opened(Struct, frozen=True):
+    row: Row
+    log: Log | None
+    """None before the deal."""
+
+
+def summarise(sight: Sight) -> Summary:
+    seats = list(enumerate(sight.seats))
+    best = [0] * len(seats)
+    scores, turn, turns, finished = tuple(best), 0, 0, False
+    if (play := sight.play) is not None:
+        scores, turn, finished = play.public.scores, play.public.turn, play.public.finished
+        turns = len(play.turns)
+        for made in play.turns:
+            best[made.seat] = max(best[made.seat], made.points[made.seat])
+    return Summary(
+        sight.name,
+        sight.game.name,
+        tuple(seat.name for _, seat in seats),
+        tuple(index for index, seat in seats if seat.mine and seat.bot is None),
+        tuple(index for index, seat in seats if seat.bot is not None),
+        scores,
+        tuple(best),
+        turn,
+        turns,
+        finished,
+    )
+
+
+def identify(stored: StoredPlace) -> tuple[bytes, str]:
+    """The table and the name of a row, however damaged. The name is empty if it is lost."""
+    place, summary = decode(stored.place, Place), decode(stored.summary, Summary)
+    table, name = stored.table, "" if summary is None else summary.name
+    try:
+        if place is not None and (roster := _roster(place)).table in (place.table, table):
+            table, name = roster.table, name or roster.name
+    except BadMessage:
+        pass
+    return table if len(table) == _TABLE_BYTES else sha256(table).digest()[:16], shorten(name)
+
+
+def read_place(stored: StoredPlace) -> Reading:
+    place = decode(stored.place, Place)
+    if place is None or len(place.private_key) != KEY_BYTES or not stored.findable:
+        raise BadMessage("the saved place cannot be read")
+    roster, key = _roster(place), keys.Key(place.private_key).public
+    nodes = list(dict.fromkeys(seat.key for seat in roster.seats))
+    if key != stored.key or key not in nodes or not stored.table == place.table == roster.table:
+        raise BadMessage("the saved key has no seat at the table")
+    if place.opening is not None:
+        _check_opening(place.opening, place, nodes)
+    elif place.host not in nodes:
+        raise BadMessage("the saved host has no seat at the table")
+    bots = {name: spec.partition(":")[0] for name, spec in place.bots}
+    if any(s.key == key and s.bot and bots.get(shorten(s.name)) != s.bot for s in roster.seats):
+        raise BadMessage("a saved bot is not the one that was seated")
+    if place.code is not None and not re.fullmatch("[a-z0-9-]{1,32}", place.code):
+        raise BadMessage("the saved code is not a code")
+    summary = decode(stored.summary, Summary)
+    if summary is not None and not _describes(summary, place, roster, key):
+        summary = None
+    return Reading(stored, place, roster, summary)
+
+
+def count_moves(place: Place, entries: Sequence[StoredEntry]) -> int:
+    """How many moves stand at the head. It notices any fault but a false signature."""
+    if place.opening is None or place.head is None:
+        return 0
+    moves = {keys.digest("opening", place.opening): 0}
+    for stored in entries:
+        try:
+            entry = _ENTRY.decode(stored.body)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            raise BadMessage("a saved move cannot be read") from None
+        if (before := moves.get(entry.previous)) is not None and decode_entry(stored):
+            if entry.kind == "take-back" and isinstance(entry.argument, int):
+                before = entry.argument
+            moves[entry_id(stored.body)] = before + (entry.kind == "move")
+    if place.head not in moves:
+        raise BadMessage("the latest move is missing")
+    return moves[place.head]
+
+
+def open_place(reading: Reading, entries: Sequence[StoredEntry], catalogue: Catalogue) -> Opened:
+    """Raises `LanplayError` if the place is sound, but its game needs another lanplay."""
+    place, stored = reading.place, reading.stored
+    charter = None if place.opening is None else Charter(place.opening, catalogue)
+    desk = Desk(place, catalogue, Manners(), secrets.token_bytes, 0.0)
+    try:
+        phase = restore(desk, [entry for one in entries if (entry := decode_entry(one))])
+    except LanplayError as error:
+        raise BadMessage(str(error)) from None
+    if (sight := phase.sight()) is None:
+        raise BadMessage("the saved table has no roster")
+    log = phase.log if isinstance(phase, Replica) else None
+    if log is None and charter is not None:
+        log = Log(charter)
+    return Opened(Row(stored.key, place, summarise(sight), _contacts(reading), stored.saved), log)
+
+
+def _roster(place: Place) -> Roster:
+    if place.opening is not None:
+        return unpack(unpack(place.opening, Opening).roster, Roster)
+    if place.pledge is None:
+        raise BadMessage("the saved table has no roster")
+    return unpack(unpack(place.pledge, Lobby).roster, Roster)
+
+
+def _check_opening(opening: bytes, place: Place, nodes: Sequence[bytes]) -> None:
+    """Before the game's name is looked up, or a changed letter would ask for a newer lanplay."""
+    hashed, signers = keys.digest("opening", opening), {node for node, _ in place.signatures}
+    if not 0 < len(signers) == len(place.signatures) or not all(
+        node < len(nodes) and keys.verify(nodes[node], hashed, signature)
+        for node, signature in place.signatures
+    ):
+        raise BadMessage("a signature is false")
+    # With no head, this node would start from the deal and sign its turns a second time.
+    if (len(signers) == len(nodes)) != (place.head is not None):
+        raise BadMessage("the latest move is missing")
+
+
+def _describes(summary: Summary, place: Place, roster: Roster, key: bytes) -> bool:
+    seats = list(enumerate(roster.seats))
+    return (
+        (summary.name, summary.game) == (shorten(roster.name), roster.game)
+        and summary.players == tuple(shorten(seat.name) for _, seat in seats)
+        and summary.mine == tuple(at for at, seat in seats if seat.key == key and not seat.bot)
+        and summary.bots == tuple(at for at, seat in seats if seat.bot)
+        and len(summary.scores) == len(summary.best_turns) == len(seats) > summary.turn >= 0
+        and (summary.finished or not place.delivered)
+    )
+
+
+def _contacts(reading: Reading) -> Contacts:
+    stored = reading.stored
+    contacts = decode(stored.contacts, Contacts)
+    if contacts is None or not 0 <= contacts.port < 2**16:
+        contacts = Contacts()
+    if not contacts.port and any(seat.key != stored.key for seat in reading.roster.seats):
+        # Port 0 would keep this node off the network. Any other will do: the others look for it.
+        return Contacts(_FREE_PORTS + stored.key[0], contacts.peers)
+    return contacts

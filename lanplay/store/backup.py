@@ -1,0 +1,170 @@
+"""The backup file: a line `lanplay backup 1`, a SHA-256 of that line and the rest, then msgpack.
+
+Later formats keep the line and the checksum, so that a newer file is told from a damaged one.
+"""
+
+import re
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from fnmatch import fnmatch
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from lanplay.engine.errors import LanplayError
+from lanplay.engine.text import clean
+from lanplay.store import database, journal, settings
+from lanplay.store.home import real_path, replace_private
+from lanplay.store.rows import StoredEntry, StoredPlace, decode, select_entries, select_places
+from lanplay.store.snapshot import SQLITE_MAGIC, open_snapshot
+
+FORMAT = 1
+_MAGIC = b"lanplay backup "
+_ENVELOPE = re.compile(b"(%b([0-9]{1,9})\n)(.{32})" % _MAGIC, re.DOTALL)
+_HOME_FILES = (
+    database.FILE_NAME,
+    f"{database.FILE_NAME}-*",
+    settings.FILE_NAME,
+    f"{journal.FILE_NAME}*",
+    "state-*.txt",
+    "open",
+)
+
+
+class Backup(Struct, frozen=True):
+    places: Sequence[StoredPlace]
+    """Latest first."""
+    entries: dict[bytes, list[StoredEntry]]
+    """By table."""
+    settings: str = ""
+
+
+class DamagedBackup(LanplayError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"The backup {_shown(path)} is damaged or cut short, so nothing was restored. "
+            "Copy it again, or use another backup."
+        )
+
+
+class NewerBackup(LanplayError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"The backup {_shown(path)} is from a newer lanplay, so nothing was changed. "
+            "Update lanplay, and try again."
+        )
+
+
+def read_backup(path: Path) -> Backup:
+    """Also reads a plain copy of a database. Writes nothing, anywhere."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(len(SQLITE_MAGIC))
+            if start.startswith(_MAGIC):
+                return _unpack(start + file.read(), path)
+        if start == SQLITE_MAGIC:
+            return _read_database(path)
+    except OSError as error:
+        raise LanplayError(
+            f"{_shown(path)} cannot be read: {error.strerror}. Give the path of a backup."
+        ) from None
+    raise _foreign(path)
+
+
+def backup_to_replace(path: Path, home: Path) -> Backup | None:
+    """What writing here would lose. Raises `LanplayError` if it is anything but an old backup."""
+    if _belongs_to(home, path):
+        raise LanplayError(
+            f"{_shown(path)} is one of lanplay's own files, so no backup was written. "
+            "Give another name, best on another disk."
+        )
+    try:
+        if not path.exists():
+            return None
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(len(_MAGIC))
+                if start in (b"", _MAGIC):
+                    return _unpack(start + file.read(), path)
+    except DamagedBackup:
+        return None
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    raise LanplayError(
+        f"{_shown(path)} is there already and was not made by `lanplay backup`, so it was left "
+        "alone. Give the name of a new file."
+    )
+
+
+def write_backup(path: Path, backup: Backup) -> None:
+    """All or nothing."""
+    line, body = b"%b%d\n" % (_MAGIC, FORMAT), msgspec.msgpack.encode(backup)
+    try:
+        replace_private(path, line + sha256(line + body).digest() + body)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unpack(data: bytes, path: Path) -> Backup:
+    envelope = _ENVELOPE.match(data)
+    if envelope is None:
+        raise DamagedBackup(path)
+    line, version, checksum = envelope.groups()
+    body = data[envelope.end() :]
+    if sha256(line + body).digest() != checksum:
+        raise DamagedBackup(path)
+    if int(version) > FORMAT:
+        raise NewerBackup(path)
+    if (backup := decode(body, Backup)) is None:
+        raise DamagedBackup(path)
+    return backup
+
+
+def _read_database(path: Path) -> Backup:
+    try:
+        with closing(open_snapshot(path)) as db:
+            tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version < 1 or not tables >= {"places", "entries"}:
+                raise _foreign(path)
+            if version > database.SCHEMA_VERSION:
+                raise NewerBackup(path)
+            (page_bytes,) = db.execute("PRAGMA page_size").fetchone()
+            whole = path.stat().st_size % page_bytes == 0
+            if not whole or db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                raise DamagedBackup(path)
+            places = list(select_places(db).values())
+            return Backup(places, {one.table: select_entries(db, one.table) for one in places})
+    except (sqlite3.Error, UnicodeDecodeError):
+        raise DamagedBackup(path) from None
+
+
+def _belongs_to(home: Path, path: Path) -> bool:
+    """Also if it is not there yet, or is where a link in the home leads."""
+    home, path = real_path(home), real_path(path)
+    if path in (home, real_path(home / settings.FILE_NAME), real_path(home / database.FILE_NAME)):
+        return True
+    return path.is_relative_to(home) and any(
+        fnmatch(path.relative_to(home).parts[0].lower(), name) for name in _HOME_FILES
+    )
+
+
+def _foreign(path: Path) -> LanplayError:
+    return LanplayError(
+        f"{_shown(path)} is not a lanplay backup, so nothing was restored. "
+        "Give a file made by `lanplay backup`, or a copy of lanplay.db."
+    )
+
+
+def _unwritable(path: Path, error: OSError) -> LanplayError:
+    return LanplayError(
+        f"The backup cannot be written to {_shown(path)}: {error.strerror}. "
+        "Give a file in a folder that you can write to, on a disk with some space."
+    )
+
+
+def _shown(path: Path) -> str:
+    return clean(str(path))
