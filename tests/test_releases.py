@@ -29,6 +29,7 @@ def test_its_games_are_listed_and_exported_as_they_were(release):
         assert new.items() >= old.items()
         record = (release / f"{old['game']}.txt").read_text(encoding="utf-8")
         assert run("export", old["table"]).stdout == record
+        assert run("export", new["id"]).stdout == record
         match = Match.from_record(record)
         assert (match.scores, match.finished) == (old["scores"], old["finished"])
 

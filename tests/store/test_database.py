@@ -4,14 +4,15 @@ import json
 import os
 import sqlite3
 import stat
-import subprocess
-import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from lanplay.store.claim import Claim
+from lanplay.store.database import Database
 from tests.processes import one_ending, run, unique_name
+from tests.store.homes import mounted, new_game
 
 PLAY = ("play", "--auto", "greedy", "--bots", "greedy", "--json")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")
@@ -46,6 +47,25 @@ def test_the_home_is_its_owners_alone_and_the_database_is_in_wal_mode(home, data
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
     with closing(sqlite3.connect(database)) as db:
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_every_commit_waits_for_the_disk(home, monkeypatch):
+    """`synchronous` belongs to a connection and not to the file, so the writer itself is asked."""
+    seen = []
+
+    class Asked(sqlite3.Connection):
+        def __exit__(self, *outcome):
+            names = ("journal_mode", "synchronous", "fullfsync")
+            seen.append([self.execute(f"PRAGMA {name}").fetchone()[0] for name in names])
+            return super().__exit__(*outcome)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Asked))
+    new_game(home)
+    with closing(Database(home)) as database:
+        assert database.places()
+        database.prepare()
+    full = 2
+    assert seen == [["wal", full, 1]] * 4
 
 
 def test_looking_creates_nothing(home):
@@ -88,14 +108,6 @@ def test_a_home_that_cannot_be_made_is_named(home):
     done = run(*PLAY)
     assert (done.returncode, done.stdout) == (1, "")
     assert f"Nothing can be saved in {home}" in done.stderr
-
-
-def mounted(script):
-    """A prefix that runs a command in a mount namespace of its own."""
-    prefix = ("unshare", "--mount", "sh", "-c", f'{script} && exec "$@"', "sh")
-    if sys.platform != "linux" or subprocess.run([*prefix, "true"], capture_output=True).returncode:
-        pytest.skip("mounting needs root on Linux")
-    return prefix
 
 
 def test_a_read_only_home_can_be_read_and_says_that_it_cannot_be_written(home, database):

@@ -1,0 +1,107 @@
+"""Homes with real games in them, made without a process or a network."""
+
+import json
+import secrets
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from random import Random
+
+import pytest
+
+from lanplay.cli.main import main
+from lanplay.games import GAMES
+from lanplay.node.shelf import Shelf, summarise
+from lanplay.store.database import Contacts, Database, Row
+from lanplay.table.desk import Desk, Manners, Place
+from lanplay.table.host import Host
+from lanplay.table.intents import Person
+from lanplay.table.plan import Plan
+from lanplay.table.table import BotMoved, Table, restore
+
+TO_THE_END = 1000
+
+
+@contextmanager
+def shelf_of(home):
+    with closing(Database(home)) as database:
+        yield Shelf(database, GAMES)
+
+
+def desk_for(place):
+    return Desk(place, GAMES, Manners(), secrets.token_bytes, 0.0)
+
+
+def new_game(home, name="Ann's table", moves=4, *, when=None, game="qwirkle"):
+    """Ann against a bot. Gives the game's id."""
+    luck = Random(f"{name} {moves} {when} {game}")
+    place = Place(luck.randbytes(16), luck.randbytes(32))
+    plan = Plan(name, GAMES.game(game), (Person("Ann"),), ("easy",), frozenset(), True, 2, "1")
+    with closing(Database(home)) as database:
+        _play(database, Host.open(desk_for(place), plan), moves, "greedy", when)
+    return place.table.hex()[:8]
+
+
+def play_on(home, game, moves, bot="greedy", when=None):
+    with shelf_of(home) as shelf:
+        row, claim = shelf.claim(game, None)
+        phase = restore(desk_for(row.place), shelf.database.entries(row.place.table))
+        _play(shelf.database, phase, moves, bot, when)
+        claim.release(for_good=False)
+
+
+def _play(database, phase, moves, bot, when):
+    table, desk = Table(phase), phase.desk
+    entries = table.step([], 0.0).entries
+    game = table.phase.party.game
+    for _ in range(moves):
+        if task := table.phase.task():
+            move = GAMES.bots(game.name).by_name[bot](task.view, Random(1))
+            entries += table.step([BotMoved(task.head, game.write_move(move))], 0.0).entries
+    summary = summarise(table.phase.sight())
+    row = Row(desk.key.public, desk.place, summary, Contacts(), when or time.time())
+    database.save(row, entries)
+
+
+def change(home, statement, *values):
+    with closing(sqlite3.connect(home / "lanplay.db")) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+def contents(home):
+    """Every row, in order."""
+    return [change(home, f"SELECT * FROM {name} ORDER BY rowid") for name in ("places", "entries")]
+
+
+def mounted(script):
+    """A prefix that runs a command in a mount namespace of its own."""
+    prefix = ("unshare", "--mount", "sh", "-c", f'{script} && exec "$@"', "sh")
+    if sys.platform != "linux" or subprocess.run([*prefix, "true"], capture_output=True).returncode:
+        pytest.skip("mounting needs root on Linux")
+    return prefix
+
+
+class Commands:
+    """Runs lanplay in this process, and gives the exit code and both streams."""
+
+    def __init__(self, capsys, monkeypatch):
+        self._capsys, self._monkeypatch = capsys, monkeypatch
+
+    def __call__(self, *words, home=None):
+        with self._monkeypatch.context() as patch:
+            if home is not None:
+                patch.setenv("LANPLAY_HOME", str(home))
+            return main([str(word) for word in words]), *self._capsys.readouterr()
+
+    def json(self, *words, home=None):
+        code, out, error = self(*words, "--json", home=home)
+        assert code == 0, error
+        return json.loads(out)
+
+    def ids(self, home=None):
+        return [game["id"] for game in self.json("games", home=home)]
+
+    def moves(self, game, home=None):
+        return len(self.json("replay", game, home=home)["turns"])
