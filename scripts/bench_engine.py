@@ -30,7 +30,10 @@ from lanplay.engine.replay import replay
 from lanplay.engine.review import review
 from lanplay.games import GAMES
 from lanplay.games.quirky import rules as quirky
+from lanplay.games.quirky.notation import Move as QuirkyMove
+from lanplay.games.qwirkle import rules as qwirkle
 from lanplay.games.qwirkle.bots.choices import judged_choices, trained_judge
+from lanplay.games.qwirkle.notation import Move as QwirkleMove
 from lanplay.node.shelf import Shelf
 from lanplay.store.database import Database
 from tests.games.qwirkle_reference import reference_stand_in
@@ -117,7 +120,7 @@ def jobs() -> None:
             pool.map(_count, range(2), chunksize=1)
 
     series = Series("qwirkle", GREEDY, 1000, "bench")
-    works = {
+    works: dict[str, Callable[[int], object]] = {
         "the arena": partial(exhaust, series),
         "a bare loop, for this machine's limit": counting,
     }
@@ -170,14 +173,14 @@ def ladder() -> None:
 def rivals() -> None:
     """Each expert against a simple player whose habits are not greedy's."""
 
-    def keeper(view: Any, luck: Random) -> Any:
+    def keeper(view: qwirkle.View, luck: Random) -> QwirkleMove:
         """Points, and a rough worth for the tiles kept."""
         return judged_choices(view, trained_judge(), 1)[0].move
 
-    def wary(view: Any, luck: Random) -> Any:
+    def wary(view: quirky.View, luck: Random) -> QuirkyMove:
         """Points, and what the next marker drawn could score for either player."""
 
-        def prospects(move: Any) -> float:
+        def prospects(move: QuirkyMove) -> float:
             later = quirky.after(view, move)
             worth = [float(score) for score in later.scores]
             for seat, colour in enumerate(later.colours):
@@ -188,6 +191,7 @@ def rivals() -> None:
                     worth[seat] += most * count / sum(later.unplayed)
             return 2 * worth[view.turn] - sum(worth)
 
+        assert view.drawn is not None
         return max(quirky.legal_moves(view, view.drawn), key=prospects)
 
     duel("qwirkle", keeper, 150)

@@ -34,9 +34,13 @@ with atheris.instrument_imports(include=["lanplay"]):
 def set_room() -> Room:
     """A table in each phase: a host, a guest, a watcher in a lobby; players and a watcher."""
     lobby, room = Room(1), Room(2)
-    lobby.host("Ann"), lobby.join("Bob"), lobby.watch()
-    room.start("Ann", "Bob"), room.watch()
-    room.mover().move(), room.wait(1)
+    lobby.host("Ann")
+    lobby.join("Bob")
+    lobby.watch()
+    room.start("Ann", "Bob")
+    room.watch()
+    room.mover().move()
+    room.wait(1)
     room.nodes += lobby.nodes
     room.frames += lobby.frames
     return room

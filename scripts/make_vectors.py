@@ -2,14 +2,16 @@
 
 import hmac
 import json
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeAlias, TypeVar
 
 import msgpack
 from spake2 import SPAKE2_A, SPAKE2_B
 
 from lanplay.engine.bag import fill_bag
 from lanplay.engine.errors import LanplayError
-from lanplay.engine.game import Setup
+from lanplay.engine.game import AnyGame, Setup
 from lanplay.games import GAMES
 from lanplay.table import messages as m
 from lanplay.table.keys import Key, digest
@@ -22,17 +24,20 @@ KEYS = [Key(bytes([number]) * 32) for number in (1, 2, 3)]
 TABLE = bytes(range(16))
 HASH, SIGNATURE = bytes(range(32)), bytes(range(64))
 
+T = TypeVar("T")
+Vector: TypeAlias = dict[str, object]
 
-def reason(action, *arguments):
+
+def reason(action: Callable[[T], object], argument: T) -> str:
     try:
-        action(*arguments)
+        action(argument)
     except (BadMessage, LanplayError) as error:
         return str(error)
-    raise SystemExit(f"an invalid vector was accepted: {arguments}")
+    raise SystemExit(f"an invalid vector was accepted: {argument!r}")
 
 
-def bags():
-    vectors = []
+def bags() -> list[Vector]:
+    vectors: list[Vector] = []
     for seed, pieces in (("1", [*range(36)] * 3), ("ab" * 32, [0, 0, 1, 5]), ("zoë", range(7))):
         bag, steps = fill_bag(pieces, seed), []
         for count, back in ((3, []), (2, [4, 0]), (6, [])):
@@ -43,7 +48,7 @@ def bags():
     return vectors
 
 
-def spelt(value):
+def spelt(value: object) -> object:
     if isinstance(value, dict):
         return {key: spelt(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -51,7 +56,7 @@ def spelt(value):
     return {"hex": value.hex()} if isinstance(value, bytes) else value
 
 
-def frames():
+def frames() -> Vector:
     signed, entry = m.Signed(b"\x80", SIGNATURE), m.SignedEntry(b"\x90", ((1, SIGNATURE),))
     seats, moves = (
         (m.PublicSeat("Ann"), m.PublicSeat("Easy", "easy", 7, True)),
@@ -99,15 +104,15 @@ def frames():
     }
 
 
-def sign(body, nodes):
+def sign(body: bytes, nodes: Sequence[int]) -> m.SignedEntry:
     return m.SignedEntry(body, tuple((node, KEYS[node].sign(entry_id(body))) for node in nodes))
 
 
-def listed(entry):
+def listed(entry: m.SignedEntry) -> Vector:
     return {"body": entry.body.hex(), "signatures": [[n, s.hex()] for n, s in entry.signatures]}
 
 
-def table():
+def table() -> Vector:
     ann, bob, cy = (key.public for key in KEYS)
     seats = (
         m.Seat("Ann", ann, 7),
@@ -121,14 +126,23 @@ def table():
     log, entries, invalid = Log(charter), [], []
     head = log.root
 
-    def write(kind, argument, nodes=None):
+    def write(kind: str, argument: str | int | None, nodes: Sequence[int] = ()) -> None:
         nonlocal head
         entry = sign(log.draft(head, kind, argument)[0], nodes or [log.writer(head)])
-        head = log.add(entry)
+        added = log.add(entry)
+        assert added is not None
+        head = added
         facts = {"id": head.id.hex(), "covered": sorted(head.covered), "writer": log.writer(head)}
         entries.append({"kind": kind, "argument": argument, **listed(entry), **facts})
 
-    def refuse(what, kind, argument, nodes, state=None, extra=()):
+    def refuse(
+        what: str,
+        kind: str,
+        argument: str | int | None,
+        nodes: Sequence[int],
+        state: bytes | None = None,
+        extra: Sequence[int] = (),
+    ) -> None:
         if state is None:
             state = log.draft(head, kind, argument)[1].step.state_hash
         entry = sign(pack([head.id, kind, argument, state, *extra]), nodes)
@@ -185,7 +199,7 @@ def table():
     }
 
 
-def door():
+def door() -> Vector:
     ids = {"idA": KEYS[0].public, "idB": KEYS[1].public}
     a = SPAKE2_A(b"012345", **ids, entropy_f=lambda size: b"\x01" * size)
     b = SPAKE2_B(b"012345", **ids, entropy_f=lambda size: b"\x02" * size)
@@ -203,12 +217,13 @@ def door():
     }
 
 
-def playthrough(game, setup):
+def playthrough(game: AnyGame, setup: Setup) -> Vector:
     states, moves = [game.start(setup)], []
     while not (state := states[-1]).finished:
         moves.append(game.stand_in(game.view(state, state.turn)))
         states.append(game.play(state, moves[-1]))
-    texts, refused = list(map(game.write_move, moves)), {}
+    texts = list(map(game.write_move, moves))
+    refused: dict[str, Vector] = {}
     for at in range(0, len(moves), 7):
         for move, text in zip(moves, texts, strict=True):
             try:
@@ -229,7 +244,7 @@ def playthrough(game, setup):
     }
 
 
-def games(game):
+def games(game: AnyGame) -> list[Vector]:
     setups = [Setup(seats, seed=digest("vector", bytes([seats])).hex()) for seats in game.seats]
     setups += [Setup(2, frozenset({option}), seed=option) for option in game.options]
     setups += [Setup(3, frozenset(game.options), (7, 40, 9), str(seed)) for seed in (1, 2, 3)]

@@ -1,18 +1,21 @@
 """Sets up `.venv` in the checkout, so that `play.py` and `test.py` need nothing but Python."""
 
+from __future__ import annotations
+
 import hashlib
 import os
 import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / ".venv"
 PYTHON = FOLDER / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
-def run(extra, arguments):
+def run(extra: str, arguments: list[str]) -> NoReturn:
     """Runs that Python with these arguments, first installing whatever it lacks."""
     if sys.version_info < (3, 11):  # noqa: UP036  (this file is what meets an old Python)
         sys.exit("lanplay needs Python 3.11 or newer. Install one, and run this again with it.")
@@ -28,7 +31,7 @@ def run(extra, arguments):
     os.execv(PYTHON, command)
 
 
-def _install(target):
+def _install(target: str) -> None:
     print(f"Installing into {FOLDER}. This happens once.", file=sys.stderr, flush=True)
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
     try:

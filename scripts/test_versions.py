@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[1]
 def passes(python: str, pins: list[str]) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([python, "-m", "venv", folder], check=True)
-        inside = Path(folder, "Scripts" if sys.platform == "win32" else "bin", "python")
+        inside = str(Path(folder, "Scripts" if sys.platform == "win32" else "bin", "python"))
         install = [inside, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[test]", *pins]
         subprocess.run(install, check=True)
         print(f"{python} {' '.join(pins) or 'with the newest dependencies'}", flush=True)

@@ -14,6 +14,9 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # more threads would add up in another
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = ["Floats", "Learner", "main", "np"]
+"""With numpy, which the scripts take from here so that it starts with one thread."""
+
 Floats = NDArray[np.float32]
 Outputs = NDArray[np.intp] | int
 
@@ -42,10 +45,10 @@ class Learner:
 
     def correct(self, inputs: Floats, errors: Floats, rate: float, output: Outputs = 0) -> None:
         """One step against the errors, which are values less targets: one for each row."""
-        units, errors = self._units(inputs), errors[:, None] / len(errors)
-        blame = errors * self._outputs[output] * (units > 0)
+        units, shares = self._units(inputs), errors[:, None] / len(errors)
+        blame = shares * self._outputs[output] * (units > 0)
         chosen = np.eye(len(self._outputs), dtype=np.float32)[np.broadcast_to(output, len(units))]
-        slope = np.vstack([inputs.T @ blame, blame.sum(axis=0), chosen.T @ (errors * units)])
+        slope = np.vstack([inputs.T @ blame, blame.sum(axis=0), chosen.T @ (shares * units)])
         self._steps += 1
         self._mean += 0.1 * (slope - self._mean)
         self._square += 0.001 * (slope**2 - self._square)
@@ -60,7 +63,8 @@ class Learner:
         return Network(self.weights())
 
     def _units(self, inputs: Floats) -> Floats:
-        return np.maximum(inputs @ self._inputs + self._biases, 0)
+        units: Floats = np.maximum(inputs @ self._inputs + self._biases, 0)
+        return units
 
 
 def main(train: Callable[[float], list[Learner]], shipped: Path) -> None:

@@ -91,7 +91,7 @@ def fit(after: Learner, before: Learner, seen: Experience) -> None:
     points = np.frombuffer(seen.points, np.float32)
     replies = np.frombuffer(seen.replies, np.float32).reshape(-1, TRIED)
     # Features of nothing but zeros stand for the end of the game, after which nothing is won.
-    goes_on, comes_back = left.any(axis=-1), following.any(axis=-1)
+    goes_on, comes_back = np.asarray(left.any(axis=-1)), np.asarray(following.any(axis=-1))
     for sweep in range(SWEEPS):
         rate = 0.006 * (1 - sweep / SWEEPS) ** 2 + 0.0001
         for batch in before.batches(len(points), BATCH):

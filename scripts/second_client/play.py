@@ -165,7 +165,9 @@ class Node:
             return False
         for node in sorted(head.covered & statuses.keys()):
             theirs = self.log.positions.get(statuses[node]["head"])
-            if head.kind != "stand-in" and theirs in head.line() and node in theirs.covered:
+            if theirs is None or theirs not in head.line():
+                continue
+            if head.kind != "stand-in" and node in theirs.covered:
                 return self._append("back", node, {})
         if (turn := self._question()) is not None:
             answers = {
