@@ -1,11 +1,14 @@
 import tracemalloc
+from collections import Counter
+from itertools import product
 
 import msgpack
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import inspect
 
-from lanplay.table.messages import Get, Watch, read_message
+from lanplay.table.messages import Get, Message, Watch, read_message
 from lanplay.table.wire import BadMessage, pack
 
 HOSTILE = {
@@ -46,10 +49,66 @@ def test_unknown_fields_and_messages_are_ignored():
     assert read_message(pack({"type": "dance"})) is None
 
 
-@given(st.binary(max_size=60), st.sampled_from(["sync", "sit", "scene", "open", "lobby"]))
-def test_any_bytes_give_a_message_or_a_refusal(tail, kind):
-    try:
-        message = read_message(b"\x82" + pack("type") + pack(kind) + tail)
-    except BadMessage:
-        return
-    assert message is None or read_message(pack(message)) == message
+def valid(info):
+    """Values of a type, within the bounds that it declares. Optional fields may be left out."""
+
+    def sizes(spare):
+        least = info.min_length or 0
+        return {"min_size": least, "max_size": min(info.max_length or 256, least + spare)}
+
+    match info:
+        case inspect.StructType():
+            needed = {field.name: valid(field.type) for field in info.fields if field.required}
+            rest = {field.name: valid(field.type) for field in info.fields if not field.required}
+            return st.fixed_dictionaries(needed, optional=rest).map(lambda got: info.cls(**got))
+        case inspect.UnionType():
+            return st.one_of(*map(valid, info.types))
+        case inspect.VarTupleType():
+            return st.lists(valid(info.item_type), **sizes(3)).map(tuple)
+        case inspect.TupleType():
+            return st.tuples(*map(valid, info.item_types))
+        case inspect.StrType(pattern=None):
+            return st.text(**sizes(40))
+        case inspect.StrType():
+            return st.from_regex(info.pattern)
+        case inspect.BytesType():
+            return st.binary(**sizes(40))
+        case inspect.IntType():
+            return st.integers(info.ge, info.le if info.lt is None else info.lt - 1)
+        case inspect.LiteralType():
+            return st.sampled_from(info.values)
+        case inspect.BoolType():
+            return st.booleans()
+        case inspect.NoneType():
+            return st.none()
+    raise NotImplementedError(f"no way to make up a {info}")
+
+
+@pytest.mark.parametrize("kind", Message.__args__, ids=lambda kind: kind.__name__)
+def test_any_valid_message_is_read_as_it_was_written(kind):
+    @settings(max_examples=25)
+    @given(valid(inspect.type_info(kind)))
+    def check(message):
+        assert read_message(pack(message)) == message
+
+    check()
+
+
+def test_a_damaged_message_is_refused_or_ignored_or_read_as_a_sound_one():
+    outcomes = Counter()
+
+    @settings(max_examples=60)
+    @given(valid(inspect.type_info(Message)), st.binary(min_size=1, max_size=2))
+    def check(message, patch):
+        frame = pack(message)
+        for at, cut in product(range(len(frame)), (0, len(patch))):
+            try:
+                read = read_message(frame[:at] + patch + frame[at + cut :])
+            except BadMessage:
+                outcomes["refused"] += 1
+            else:
+                outcomes["ignored" if read is None else "same" if read == message else "other"] += 1
+                assert read is None or read_message(pack(read)) == read
+
+    check()
+    assert outcomes.keys() >= {"refused", "ignored", "other"}
