@@ -143,8 +143,14 @@ def test_a_writer_that_covers_itself(table):
 
 def test_a_status_for_someone_else(table):
     _, bob, cy = table
-    push(bob, None, Status(0, 2**53, bob.head.id, leaving=True))
-    refused(cy, "Bob", "false signature", cy.head)
+    head, replica = cy.head, bob.table.phase
+    # The entry is sound, so Cy would follow it if the status that points at it were Ann's own.
+    body, position = replica.log.draft(bob.head, "stand-in", None)
+    entry = SignedEntry(body, ((replica.me, replica.desk.key.sign(position.id)),))
+    bob.send(cy.key, Sync((entry,)))
+    push(bob, None, Status(0, 2**53, position.id, leaving=True))
+    assert entry in cy.entries
+    refused(cy, "Bob", "false signature", head)
     assert cy.sight.seats[0].away is None
 
 
