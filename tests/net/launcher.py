@@ -1,0 +1,32 @@
+"""Runs the real lanplay with its sense of time altered. `altered(...)` is a process's `prefix`."""
+
+import runpy
+import signal
+import sys
+import time
+from unittest.mock import patch
+
+
+def no_deadlines():
+    """It waits for ever on a caller, so that a hang-up must have some other cause."""
+    patch("lanplay.net.porch.HANDSHAKE_SECONDS", float("inf")).start()
+    patch("lanplay.net.link.Link.is_silent", lambda link, seconds=None: False).start()
+
+
+def sleeps():
+    """At each SIGCONT its wall clock gains an hour on its monotonic one, as under a closed lid."""
+    wall, naps = time.time, []
+    signal.signal(signal.SIGCONT, lambda *_: naps.append(3600))
+    time.time = lambda: wall() + sum(naps)
+
+
+def altered(*changes):
+    return sys.executable, __file__, ",".join(change.__name__ for change in changes)
+
+
+if __name__ == "__main__":
+    _, names, _python, _m, module, *words = sys.argv
+    for name in names.split(","):
+        globals()[name]()
+    sys.argv = [module, *words]
+    runpy.run_module(module, run_name="__main__")
