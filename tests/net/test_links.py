@@ -46,12 +46,17 @@ def keyed(tmp_path):
 
 
 async def test_showing_someone_elses_certificate_does_not_make_you_them(keyed):
-    (ann, ann_pem), (bob, _), (_, eve_pem) = keyed(), keyed(), keyed()
-    answer, _ = await both(
-        lambda clear: secure(clear, ann_pem, bob.certificate, server=True),
-        lambda clear: secure(clear, eve_pem, ann.certificate, server=False),
-    )
-    assert isinstance(answer, BROKEN)
+    (ann, ann_pem), (bob, bob_pem), (_, eve_pem) = keyed(), keyed(), keyed()
+
+    async def as_bob(pem):
+        answer, _ = await both(
+            lambda clear: secure(clear, ann_pem, bob.certificate, server=True),
+            lambda clear: secure(clear, pem, ann.certificate, server=False),
+        )
+        return answer
+
+    assert (await as_bob(bob_pem))[1] == bob.public
+    assert isinstance(await as_bob(eve_pem), BROKEN)
 
 
 async def test_identity_comes_from_tls_and_not_from_the_certificate_shown_in_the_clear(keyed):

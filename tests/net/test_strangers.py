@@ -15,6 +15,7 @@ from lanplay.net.greeting import Hello, Versions, Welcome
 from lanplay.table.messages import Bye, Refusal, Scene, Watch, read_message
 from lanplay.table.wire import pack, unpack
 from tests.net.caller import call, hangs_up
+from tests.net.launcher import altered, no_deadlines
 from tests.processes import one_ending, run, unique_name, wait_until
 from tests.table.test_wire import HOSTILE
 
@@ -26,11 +27,16 @@ CAPPED = ("sh", "-c", 'ulimit -d 300000 && ulimit -t 60 && exec "$@"', "sh") * (
 
 @pytest.fixture
 def host(start):
-    """An open table. Afterwards a real player must still be able to sit down and play."""
+    """An open table. Afterwards a real player must still be able to sit down and play.
 
-    def host(*flags):
+    A node soon hangs up on any idle caller, which would pass for a refusal. So this one does not,
+    unless a test asks for `deadlines`.
+    """
+
+    def host(*flags, deadlines=False):
+        prefix = CAPPED if deadlines else (*CAPPED, *altered(no_deadlines))
         nodes.append(
-            start("host", "--table", unique_name(), "--auto", "greedy", *flags, prefix=CAPPED)
+            start("host", "--table", unique_name(), "--auto", "greedy", *flags, prefix=prefix)
         )
         return nodes[0], nodes[0].wait_for("table")["port"]
 
@@ -74,10 +80,19 @@ async def test_junk_inside_tls_is_hung_up_on(host, tmp_path):
 
 
 async def test_a_handshake_that_stops_short_is_hung_up_on(host):
-    _, port = host()
+    _, port = host(deadlines=True)
     async with await trio.open_tcp_stream("127.0.0.1", port) as stream:
         await stream.send_all(frame(Hello(1, 1))[:-3])
         assert await hangs_up(stream)
+
+
+async def test_a_watcher_that_falls_silent_is_hung_up_on(host, tmp_path):
+    _, port = host(deadlines=True)
+    async with call(port, tmp_path) as (frames, keys):
+        await knock(frames, None, keys, insist=False)
+        await frames.send(Watch())
+        assert isinstance(read_message(await frames.receive()), Scene)
+        assert await hangs_up(frames.stream)
 
 
 @linux
@@ -111,10 +126,10 @@ def test_idle_connections_by_the_hundred_are_bounded_and_keep_no_one_out(host, s
 
         idle = flood(["127.0.0.1"], 100)
         wait_until(answered, "an answer")
-        assert sum(map(is_open, idle)) <= 16
+        assert 0 < sum(map(is_open, idle)) <= 16
         idle += flood([f"127.0.0.{number}" for number in range(1, 26)], 16)
         wait_until(answered, "an answer")
-        assert sum(map(is_open, idle)) <= 128
+        assert 16 < sum(map(is_open, idle)) <= 128
         player = start("join", f"127.0.0.1:{port}", "--auto", "greedy")
         while not player.events and player.popen.poll() is None:
             for sock in idle:
@@ -125,7 +140,7 @@ def test_idle_connections_by_the_hundred_are_bounded_and_keep_no_one_out(host, s
 
 
 async def test_sixty_four_watchers_that_never_read_hold_no_one_up(host, start, tmp_path):
-    node, port = host()
+    node, port = host(deadlines=True)
     answers = []
 
     async def watch(task_status):
