@@ -1,5 +1,6 @@
 """Several hosts on one Linux machine: network namespaces on a bridge that leads nowhere."""
 
+import re
 import secrets
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ from tests.processes import Process, run
 
 
 def _ip(*words, stdin=None):
-    subprocess.run(["ip", *words], check=True, capture_output=True, input=stdin)
+    return subprocess.run(["ip", *words], check=True, capture_output=True, input=stdin).stdout
 
 
 @cache
@@ -74,6 +75,11 @@ class Host:
         )
         script = f"flush ruleset\ntable inet lab {{\n{''.join(chains)}}}\n"
         _ip("netns", "exec", self.namespace, "nft", "-f", "-", stdin=script.encode())
+
+    def counted(self):
+        """How many packets have met the firewall's rules that have a `counter`."""
+        rules = _ip("netns", "exec", self.namespace, "nft", "list", "ruleset")
+        return sum(map(int, re.findall(rb"counter packets (\d+)", rules)))
 
     def cut_off(self):
         self.firewall(["drop"], ["drop"])

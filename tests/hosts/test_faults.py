@@ -4,7 +4,8 @@ import signal
 import time
 
 from tests.hosts.lab import sit_down
-from tests.processes import one_ending
+from tests.net.launcher import altered, sleeps
+from tests.processes import one_ending, wait_until
 
 GREEDY = ("--auto", "greedy")
 SLOW = (*GREEDY, "--pace", 0.1)
@@ -46,14 +47,14 @@ def test_both_sides_of_a_partition_play_on_and_then_agree(faulty_lab):
     assert ann.find("rewind") or bob.find("rewind")
 
 
-def test_a_game_finishes_with_a_fifth_of_all_packets_lost(faulty_lab):
+def test_a_game_is_played_to_its_last_move_with_a_fifth_of_all_packets_lost(faulty_lab):
     hosts = faulty_lab.hosts(3)
     nodes = sit_down(hosts, *GREEDY, "--pace", 0.02)
     for host in hosts:
-        host.firewall(["numgen random mod 100 < 20 drop"])
-    for node in nodes:
-        node.wait_for("move", turn=25)
-    # The last move may be made during a spell of silence, and a node that is done need not wait.
+        host.firewall(["numgen random mod 100 < 20 counter drop"])
+    wait_until(lambda: any(node.find("end") for node in nodes), "the last move")
+    assert all(host.counted() for host in hosts)
+    # A node that is done waits only four seconds for a silent peer, which loss may outlast.
     for host in hosts:
         host.firewall()
     one_ending(*nodes)
@@ -68,13 +69,14 @@ def test_nodes_that_both_get_new_addresses_find_each_other(lab):
     one_ending(ann, bob)
 
 
-def test_a_node_that_cannot_be_dialled_plays_and_comes_back(faulty_lab):
+def test_a_node_that_cannot_be_dialled_plays_and_finds_peers_that_restart(faulty_lab):
     hosts = faulty_lab.hosts(3)
     hosts[2].firewall(["ct state established accept", "meta l4proto tcp drop"])
     ann, bob, cy = sit_down(hosts, *SLOW)
     ann.wait_for("move", turn=3)
     ann.kill()
-    one_ending(hosts[0].start("resume", *GREEDY), bob, cy)
+    bob.kill()
+    one_ending(*(host.start("resume", *GREEDY) for host in hosts[:2]), cy)
 
 
 def test_two_players_who_can_only_reach_a_third_play_through_it(faulty_lab):
@@ -100,6 +102,7 @@ def test_no_route_to_host_is_only_a_pause(lab):
 
 def test_a_closed_lid_costs_nothing(lab):
     hosts = lab.hosts(2)
+    hosts[1].prefix += altered(sleeps)
     ann, bob = sit_down(hosts, *SLOW)
     ann.wait_for("move", turn=3)
     bob.popen.send_signal(signal.SIGSTOP)

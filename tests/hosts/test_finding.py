@@ -124,9 +124,11 @@ def test_a_node_held_to_loopback_is_silent_on_the_network(lab):
     # Another program on the same computer has joined the mDNS group on the real interface.
     a.start("host", "--table", "loud", *GREEDY).wait_for("table")
     a.start("host", "--table", "quiet", "--interface", "127.0.0.1", *GREEDY).wait_for("table")
-    assert "quiet" not in b.run("doctor").stdout
+    report = b.run("doctor").stdout
+    assert ("loud" in report, "quiet" in report) == (True, False)
     b.start("host", "--table", "afar", *GREEDY).wait_for("table")
-    assert "afar" not in a.run("doctor", "--interface", "127.0.0.1").stdout
+    report = a.run("doctor", "--interface", "127.0.0.1").stdout
+    assert ("quiet" in report, "afar" in report) == (True, False)
 
 
 LIAR = """
@@ -154,3 +156,4 @@ def test_a_hundred_false_announcements_keep_no_one_from_joining(lab):
         ann.wait_for("table")
         b.prefix += ("sh", "-c", 'ulimit -n 256 && exec "$@"', "sh")
         one_ending(ann, b.start("join", "kitchen", *GREEDY))
+        assert '"lie' in b.run("doctor").stdout
