@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from lanplay.cli.matches import Series, play_series
 from lanplay.engine.bag import SeededBag
 from lanplay.engine.catalogue import BOT_NAMES
-from lanplay.engine.game import Setup
 from lanplay.games import GAMES
 from tests.bots.playing import TABLES, states
 
@@ -28,27 +27,35 @@ def with_other_secrets(name, state):
     return replace(state, hands=hands, bag=SeededBag(tuple(sorted(hidden)), b"other"))
 
 
+@pytest.mark.parametrize(("name", "seats"), TABLES)
+def test_nothing_hidden_is_in_what_a_bot_is_given(name, seats):
+    game, changed = GAMES.game(name), 0
+    for state in states(name, seats):
+        other = with_other_secrets(name, state)
+        changed += (other.bag.draw(3)[0] != state.bag.draw(3)[0]) and (
+            name == "quirky" or other.hands != state.hands
+        )
+        assert game.view(other, other.turn) == game.view(state, state.turn)
+    assert changed > 10
+
+
 @pytest.mark.parametrize("bot", BOT_NAMES)
 @pytest.mark.parametrize(("name", "seats"), TABLES)
-def test_a_bot_moves_legally_and_what_is_hidden_never_changes_its_move(name, seats, bot):
+def test_a_bot_moves_legally_and_by_nothing_but_its_view_and_its_luck(name, seats, bot):
     game, choose = GAMES.game(name), GAMES.bots(name).by_name[bot]
     seen = list(states(name, seats))
     for state in seen[:-6:14] + seen[-6::2]:
-        other = with_other_secrets(name, state)
-        assert other != state
         move = choose(game.view(state, state.turn), Random(5))
-        assert choose(game.view(other, other.turn), Random(5)) == move
+        assert choose(game.view(state, state.turn), Random(5)) == move
         game.play(state, move)
 
 
 @pytest.mark.parametrize("option", GAMES.game("quirky").options)
-def test_the_quirky_expert_plays_whole_games_with_each_option(option):
-    game = GAMES.game("quirky")
-    expert = partial(GAMES.bots("quirky").by_name["expert"], work=60)
-    state = game.start(Setup(3, frozenset([option]), seed=option))
-    while not state.finished:
-        state = game.play(state, expert(state.public, Random(0)))
-    assert sum(state.scores) > 0
+def test_the_quirky_expert_outscores_greedy_with_each_option(option, monkeypatch):
+    bots = GAMES.bots("quirky").by_name
+    monkeypatch.setitem(bots, "expert", partial(bots["expert"], work=60))
+    series = Series("quirky", ("expert", "greedy"), 12, "test", frozenset([option]))
+    assert sum(outcome.scores[0] - outcome.scores[1] for outcome in play_series(series)) / 12 > 6
 
 
 def win_rate(name, bot, rival, games):
