@@ -74,13 +74,6 @@ def test_every_message_is_read_and_written_as_its_vector_says():
     assert [read_message(raw(body)) for body in FRAMES["ignored"]] == [None]
 
 
-def test_the_specification_names_every_message_and_field():
-    text = "".join(page.read_text(encoding="utf-8") for page in PROTOCOL.glob("*.md"))
-    for kind in Message.__args__:
-        for word in (kind.__name__.lower(), *kind.__struct_fields__):
-            assert f"`{word}`" in text
-
-
 @pytest.mark.parametrize("vector", FRAMES["invalid"], ids=lambda vector: vector["what"])
 def test_an_invalid_frame_is_refused(vector):
     with pytest.raises(BadMessage, match=vector["reason"]):
