@@ -4,8 +4,11 @@ import doctest
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+import sysconfig
+import venv
 from pathlib import Path
 
 import pytest
@@ -34,13 +37,44 @@ def test_the_library_example_runs_and_covers_the_public_names():
     assert [name for name in public if not re.search(rf"[`.]{name}\b", text(page))] == []
 
 
-@pytest.mark.skipif(Path(sys.prefix) != ROOT / ".venv", reason="it would have to install first")
-def test_the_readmes_commands_play_and_test():
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    """The scripts in a folder of their own, with a `.venv` that borrows this Python's packages.
+
+    Its pip only notes what it is asked to install. `.ci/run` tries the real one.
+    """
+    clone = tmp_path.resolve() / "clone"
+    shutil.copytree(ROOT / "scripts", clone / "scripts")
+    shutil.copy(ROOT / "pyproject.toml", clone)
+    venv.create(clone / ".venv", symlinks=sys.platform != "win32")
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": clone / ".venv"}))
+    (packages / "borrowed.pth").write_text("\n".join([str(ROOT), *sys.path]))
+    (packages / "pip.py").write_text(
+        "import sys\n"
+        "if 'install' in sys.argv:\n"
+        "    with open('installed', 'a', encoding='utf-8') as notes:\n"
+        "        print(sys.argv[-1], file=notes)\n"
+    )
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    for name in ("PYTHONPATH", "PYTEST_ADDOPTS"):
+        monkeypatch.delenv(name, raising=False)
+    return clone
+
+
+def test_the_readmes_commands_install_once_and_then_play_and_test(clone):
+    def python(*words):
+        return subprocess.run([sys.executable, *words], cwd=clone, capture_output=True, text=True)
+
     play, test = re.findall(r"^python3 (scripts/\w+\.py)", text(ROOT / "README.md"), re.M)
-    words = ["play", "--auto", "easy", "--json"]
-    events = subprocess.check_output([sys.executable, play, *words], cwd=ROOT, text=True)
-    assert json.loads(events.splitlines()[-1])["event"] == "end"
-    subprocess.run([sys.executable, test, "-n0", "tests/engine/test_bag.py"], cwd=ROOT, check=True)
+    played = python(play, "play", "--auto", "easy", "--json")
+    assert played.returncode == 0, played.stderr
+    assert json.loads(played.stdout.splitlines()[-1])["event"] == "end"
+    (clone / "tests").mkdir()
+    (clone / "tests/test_two.py").write_text("def test_a(): pass\ndef test_b(): assert False\n")
+    tested = python(test, "-n0")
+    assert (tested.returncode, "1 failed, 1 passed" in tested.stdout) == (1, True), tested
+    assert python(play, "--version").returncode == 0
+    assert text(clone / "installed").splitlines() == [str(clone), f"{clone}[test]"]
 
 
 def test_every_command_line_in_the_manual_is_one_that_lanplay_takes():
