@@ -1,4 +1,7 @@
-"""One fault costs at most one game, and a backup gives it back."""
+"""One fault costs at most one game, and a backup gives it back.
+
+Every ninth byte is tried. With LANPLAY_TEST_EVERY_NTH_BYTE=1 all are, which takes two minutes.
+"""
 
 import os
 import shutil
@@ -119,6 +122,13 @@ def test_a_damaged_game_is_named_and_the_rest_go_on(home, lanplay, fields):
     assert lanplay("export", sound) == (0, lanplay("export")[1], "")
     assert lanplay("export", bad)[:2] == (1, "")
     assert (lanplay.ids(), contents(home)) == ([sound], before)
+
+
+def test_a_place_is_never_opened_under_another_keys_lock(home):
+    new_game(home)
+    change(home, "UPDATE places SET key = zeroblob(32)")
+    with shelf_of(home) as shelf, pytest.raises(LanplayError, match="set aside"):
+        shelf.claim(None, None)
 
 
 def test_resume_passes_over_a_game_with_a_false_signature_and_says_so(home):
