@@ -16,6 +16,8 @@ from statistics import median, quantiles
 
 import pexpect
 
+assert sys.platform == "linux", "the hosts are network namespaces"
+
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
@@ -36,7 +38,7 @@ def hosts(count: int) -> Iterator[list[Host]]:
         yield lab.hosts(count)
 
 
-def terminal(host: Host, *command: str) -> pexpect.spawn:
+def terminal(host: Host, *command: str) -> "pexpect.spawn[str]":
     words, env = [*host.prefix, *command], {**os.environ, **host.env, "TERM": "xterm-256color"}
     child = pexpect.spawn(words[0], words[1:], env=env, dimensions=(24, 80), timeout=30)
     child.delayafterread = None
@@ -83,7 +85,10 @@ def join() -> None:
 
 
 def on_turn(nodes: Sequence[Process], turn: int) -> Process:
-    return wait_until(lambda: [node for node in nodes if node.find("turn", turn=turn)], "a turn")[0]
+    found: list[Process] = wait_until(
+        lambda: [node for node in nodes if node.find("turn", turn=turn)], "a turn"
+    )
+    return found[0]
 
 
 def move() -> None:
@@ -105,7 +110,8 @@ def move() -> None:
 
 
 def start() -> None:
-    bare, drawn = [], []
+    bare: list[float] = []
+    drawn: list[float] = []
     with hosts(1) as (host,):
         for _ in range(31):
             for times, command, sign in (
@@ -198,8 +204,8 @@ from lanplay.net.frames import BROKEN
 from lanplay.table.messages import Watch
 from tests.net.caller import call
 
-async def watch(stalled, task_status):
-    async with call(int(sys.argv[1]), pathlib.Path(sys.argv[2])) as (frames, keys):
+async def watch(stalled, source, task_status):
+    async with call(int(sys.argv[1]), pathlib.Path(sys.argv[2]), source) as (frames, keys):
         await knock(frames, None, keys, insist=False)
         task_status.started()
         while True:
@@ -211,7 +217,7 @@ async def watch(stalled, task_status):
 async def main():
     async with trio.open_nursery() as nursery:
         for number in range(64):
-            await nursery.start(watch, number == 0)
+            await nursery.start(watch, number == 0, f"127.0.0.{2 + number // 16}")
         print("watching", flush=True)
 
 trio.run(main)
@@ -240,13 +246,15 @@ def watchers() -> None:
                     crowd = subprocess.Popen(
                         command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
                     )
+                    assert crowd.stdout
                     assert crowd.stdout.readline() == b"watching\n"
                 bob = b.start("join", *GREEDY, "--pace", pace)
                 bob.wait_for("end")
                 moves = bob.find("move")
                 each[watched].append((moves[-1]["at"] - moves[0]["at"]) / (len(moves) - 1))
                 if watched:
-                    crowd.kill(), crowd.wait()
+                    crowd.kill()
+                    crowd.wait()
         alone, crowded = median(each[False]), median(each[True])
         print(
             f"--pace {pace}: {alone * 1000:.2f} ms a move, {crowded * 1000:.2f} with 64 watchers "

@@ -13,7 +13,8 @@ from typing import Any
 from lanplay.cli.matches import Outcome, Series, play_series
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.record import read_seed
-from lanplay.engine.text import clean, columns, counted
+from lanplay.engine.text import clean, counted
+from lanplay.engine.width import columns, pad
 from lanplay.games import GAMES
 from lanplay.node.bots import read_bot
 
@@ -120,7 +121,7 @@ def _table(tally: Tally, seconds: float) -> list[str]:
         cells.append((clean(row["bot"]), *counts, *rates, f"{row['mean_score']:.1f}"))
     widths = [max(map(columns, column)) for column in zip(*cells, strict=True)]
     lines = [
-        "  ".join([name + " " * (widths[0] - columns(name)), *map(str.rjust, rest, widths[1:])])
+        "  ".join([pad(name, widths[0]), *map(str.rjust, rest, widths[1:])])
         for name, *rest in cells
     ]
     title, games = GAMES.game(tally.series.game).title, counted(tally.games, "game")

@@ -20,6 +20,7 @@ from lanplay.table import events as told
 from lanplay.table.intents import MakeMove
 from lanplay.table.sight import Sight
 from lanplay.ui.launch import Launch
+from lanplay.ui.words import held_up
 
 _BACKLOG_LINES = 100_000
 _SEAT_EVENTS = {told.Away: "away", told.StoodIn: "stand-in", told.Back: "back"}
@@ -107,7 +108,14 @@ class _Printer:
             if sight is not None and (line := _as_json(event, sight)):
                 self._outlet.print(line)
         if sight is not None:
+            self._tell_what_is_awaited(before, sight)
             self._ask_for_move(sight)
+
+    def _tell_what_is_awaited(self, before: Sight | None, sight: Sight) -> None:
+        known = before.play.differences if before and before.play else ()
+        for difference in sight.play.differences if sight.play else ():
+            if difference not in known:
+                self._outlet.print({"event": "notice", "text": held_up(difference)})
 
     def _ask_for_move(self, sight: Sight) -> None:
         play = sight.play

@@ -2,7 +2,6 @@
 
 import argparse
 import shutil
-import textwrap
 from collections.abc import Sequence
 
 import msgspec
@@ -11,6 +10,7 @@ import trio
 from lanplay.cli.output import print_json, print_rows
 from lanplay.cli.running import configure, run_node
 from lanplay.engine.text import counted
+from lanplay.engine.width import wrap
 from lanplay.games import GAMES
 from lanplay.net.addresses import Interfaces
 from lanplay.net.discovery import Discovery
@@ -78,10 +78,6 @@ def doctor(args: argparse.Namespace) -> int:
     width = max(min(shutil.get_terminal_size().columns, 100), 30)
     for finding in findings:
         for label, text in ((f"{finding.level}:", finding.text), ("", finding.cure)):
-            if text:
-                print(
-                    textwrap.fill(
-                        text, width, initial_indent=f"{label:9}", subsequent_indent=" " * 9
-                    )
-                )
+            for at, row in enumerate(wrap(text, width - 9) if text else ()):
+                print(f"{'' if at else label:9}{row}")
     return 0

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 
-from lanplay.engine.text import columns
+from lanplay.engine.width import columns, pad
 
 
 def print_json(value: object) -> None:
@@ -22,10 +22,7 @@ def print_rows(rows: Sequence[Sequence[str]]) -> None:
     """In columns, which line up whatever script the names are in."""
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = (
-            cell + " " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True)
-        )
-        print("  ".join(cells).rstrip())
+        print("  ".join(map(pad, row, widths)).rstrip())
 
 
 def has_screen() -> bool:

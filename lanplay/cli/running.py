@@ -30,7 +30,9 @@ def configure(args: argparse.Namespace, home: Path) -> Config:
         auto = ready_bot(args.auto)
     pace = args.pace if args.pace is not None else 0 if args.json else _WATCHABLE_PACE
     unattended = bool(args.auto or args.json)
-    return Config(home, GAMES, interfaces, auto, unattended, pace, args.stand_in_after)
+    # With no one watching and no one else playing, the game is a trial of the bots in it.
+    trial = unattended and args.command == "play"
+    return Config(home, GAMES, interfaces, auto, unattended, pace, args.stand_in_after, trial)
 
 
 def run_node(config: Config, front_end: Callable[[Node], Awaitable[None]]) -> bool:

@@ -4,7 +4,6 @@ import argparse
 import gc
 import getpass
 import re
-import shlex
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
@@ -17,11 +16,12 @@ from lanplay.cli.output import has_screen
 from lanplay.cli.running import configure, run_node
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.record import read_seed, split_list
-from lanplay.engine.text import columns, read_name, shorten
+from lanplay.engine.text import name_length, read_name, shorten
 from lanplay.games import GAMES
 from lanplay.node.model import Backend, Event, Host, Join, Model, Resume
 from lanplay.node.node import Node
 from lanplay.store.home import find_home
+from lanplay.store.ids import game_id
 from lanplay.store.settings import load_settings, save_settings
 from lanplay.table.intents import Person
 from lanplay.table.sight import Sight
@@ -98,9 +98,7 @@ def _leaving_at_the_end(node: Node) -> trio.CancelScope:
 def _farewell(sight: Sight | None) -> str:
     if sight is None or sight.watching or sight.play is None or sight.play.public.finished:
         return ""
-    name = sight.name
-    word = f'"{name}"' if re.fullmatch(r"[\w' ]*[' ][\w' ]*", name) else shlex.quote(name)
-    return f"The game is saved. To carry on: lanplay resume {'-- ' * name.startswith('-')}{word}"
+    return f"The game is saved. To carry on: lanplay resume {game_id(sight.id)}"
 
 
 def _people(args: argparse.Namespace, home: Path) -> tuple[Person, ...]:
@@ -123,7 +121,7 @@ def _login_name() -> str:
         name = shorten(getpass.getuser())
     except (OSError, KeyError, ImportError):
         name = ""
-    return name if columns(name) else "Player"
+    return name if name_length(name) else "Player"
 
 
 def _first(args: argparse.Namespace, people: tuple[Person, ...]) -> Host | Join | Resume | None:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from wcwidth import wcswidth
+from wcwidth import iter_graphemes, wcswidth
 
 from lanplay.engine.errors import LanplayError
 
@@ -91,17 +91,17 @@ def keyword(text: str) -> str:
     return re.sub(r"[\W_]", "", fold(text))
 
 
-def columns(text: str) -> int:
-    """How wide clean text is on a terminal."""
+def name_length(text: str) -> int:
+    """What the limit on names counts. Every release must agree on it; `width` is for layout."""
     return max(wcswidth(text), 0)
 
 
 def read_name(text: str, what: str = "name") -> str:
     """A player's or a table's name, cleaned. Raises `LanplayError` if it is empty or too long."""
     name = clean(text)
-    if not columns(name) or not fold(name):
+    if not name_length(name) or not fold(name):
         raise LanplayError(f"The {what} is empty. Give it at least one letter.")
-    if columns(name) > NAME_COLUMNS or len(name.encode()) > NAME_BYTES:
+    if name_length(name) > NAME_COLUMNS or len(name.encode()) > NAME_BYTES:
         raise LanplayError(
             f"The {what} {quoted(name)} is too long. Shorten it to {NAME_COLUMNS} letters."
         )
@@ -111,8 +111,8 @@ def read_name(text: str, what: str = "name") -> str:
 def shorten(text: str, room: int = NAME_COLUMNS) -> str:
     """Clean text, cut to fit as a name."""
     name = clean(text)[:NAME_BYTES]
-    while columns(name) > room or len(name.encode()) > NAME_BYTES - NAME_COLUMNS + room:
-        name = name[:-1]
+    while name_length(name) > room or len(name.encode()) > NAME_BYTES - NAME_COLUMNS + room:
+        name = "".join([*iter_graphemes(name)][:-1])
     return name.strip()
 
 
@@ -124,6 +124,11 @@ def free_name(wanted: str, taken: Sequence[str]) -> str:
         number += 1
         name = f"{shorten(wanted, NAME_COLUMNS - 3)} {number}"
     return name
+
+
+def check_free(name: str, taken: Sequence[str]) -> None:
+    if fold(name) in map(fold, taken):
+        raise LanplayError(f"The name {name} is taken at this table. Choose another name.")
 
 
 def read_age(text: str) -> int:

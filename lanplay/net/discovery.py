@@ -107,6 +107,7 @@ class Discovery:
         """Announces a node, or announces again that something about its table has changed."""
         # A random name needs no probing, and has no dot, which would make the service vanish.
         advert = self._adverts.setdefault(key, _Advert(table, name, port, secrets.token_hex(8)))
+        advert.name = name
         self._announce(key, advert)
 
     def withdraw(self, key: bytes) -> None:

@@ -27,11 +27,12 @@ from lanplay.net.link import STRANGER_PAUSE, Link
 from lanplay.net.porch import Porch
 from lanplay.net.tls import Credentials, secure
 from lanplay.table.messages import Message, read_message
-from lanplay.table.table import CodeWornOut, Input, Linked, Received, Unlinked
+from lanplay.table.table import CodeWornOut, Input, Linked, Received, TwinReached, Unlinked
 from lanplay.table.wire import PROTOCOL, BadMessage, load, shape
 
 _REDIAL_SECONDS = 0.5
 _REBUFFED_SECONDS = 60.0
+_TWIN_SECONDS = 1.0
 _DOUBT_SECONDS = 2.0
 """A link this silent has missed a heartbeat, and one this old was not dialled at the same time."""
 
@@ -46,6 +47,9 @@ class Owner(Protocol):
 
     @property
     def takes_newcomers(self) -> bool: ...
+
+    @property
+    def answers_calls(self) -> bool: ...
 
     def card(self) -> Card | None: ...
 
@@ -120,6 +124,15 @@ class Switchboard:
                     self._start(self._dial, key, address, *target)
         return bool(missing)
 
+    def seek_twin(self, addresses: Iterable[str]) -> None:
+        """Finds out whether another computer really holds this node's key, at these addresses."""
+        for address in addresses:
+            call, target = (self._me.public, address), split_address(address)
+            itself = target and target[0] in self._interfaces.ips and target[1] == self.port
+            if target and self._start and not itself and call not in self._resting:
+                self._resting[call] = float("inf")
+                self._start(self._try_twin, address, *target)
+
     async def close(self) -> None:
         """Lets the last messages go out."""
         self._closing = True
@@ -143,6 +156,8 @@ class Switchboard:
         with stream.socket, suppress(OtherVersion, *BROKEN):
             host, local_ip = stream.socket.getpeername()[0], stream.socket.getsockname()[0]
             first = None
+            if not self._owner.answers_calls:
+                return
             with self._porch.visit(host):
                 clear, me = Frames(stream), self._me
                 greeting = load(await clear.receive())
@@ -162,7 +177,7 @@ class Switchboard:
             if first is not None:
                 if self._owner.is_member(peer):
                     self.book.add(peer, [f"{host}:{hello.port}"])
-                await self._keep(Link(frames, peer, peer, local_ip), first)
+                await self._keep(Link(frames, peer, peer, local_ip), host, first)
 
     async def _admit(self, frames: Frames, peer: bytes, host: str) -> None:
         owner = self._owner
@@ -215,9 +230,22 @@ class Switchboard:
                     self.book.add(key, [f"{host}:{port}"])
                     link = Link(frames, key, me.public, sock.getsockname()[0])
             if link is not None:
-                await self._keep(link, None)
+                await self._keep(link, host, None)
 
-    async def _keep(self, link: Link, first: Message | None) -> None:
+    async def _try_twin(self, address: str, host: str, port: int) -> None:
+        me = self._me
+        with trio.move_on_after(HANDSHAKE_SECONDS), suppress(OtherVersion, *BROKEN):
+            hello = Hello(PROTOCOL, PROTOCOL, me.certificate, self.port)
+            clear, welcome = await greet(self._interfaces, host, port, hello)
+            assert isinstance(clear.stream, trio.SocketStream)
+            with clear.stream.socket:
+                if welcome.key == me.public:
+                    _, peer = await secure(clear, self._pem, welcome.certificate, server=False)
+                    if peer == me.public:
+                        self._owner.feed(TwinReached(address))
+        self._resting[me.public, address] = trio.current_time() + _TWIN_SECONDS
+
+    async def _keep(self, link: Link, host: str, first: Message | None) -> None:
         peer, owner = link.peer, self._owner
         old = self._links.get(peer)
         if self._closing or (old is not None and not _replaces(link, old)):
@@ -225,7 +253,7 @@ class Switchboard:
         if old is not None:
             old.abort()
         self._links[peer] = link
-        owner.feed(Linked(peer))
+        owner.feed(Linked(peer, host))
         if first is not None:
             owner.feed(Received(peer, first))
         self._running += 1

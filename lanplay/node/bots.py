@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random
@@ -23,6 +24,8 @@ from lanplay.engine.text import decode, either, fold, quoted
 
 ANSWER_SECONDS = 10.0
 ANSWER_BYTES = 4096
+"""Not counting the end of the line."""
+_SLICE_SECONDS = 0.1
 _EXEC = "exec:"
 _QUOTE = 120
 
@@ -132,7 +135,7 @@ class _Program:
     def ask(self, line: str) -> str:
         self._questions.put(line.encode() + b"\n")
         try:
-            answer = None if self._closed else self._answers.get(timeout=self._patience)
+            answer = None if self._closed else self._await_answer()
         except Empty:
             so_far = f", only {_shown(self._unfinished)}" if self._unfinished else ""
             raise self.failure(
@@ -141,7 +144,7 @@ class _Program:
             ) from None
         if answer is None:
             raise LanplayError(f"{self._name} has been stopped.")
-        if len(answer) > ANSWER_BYTES:
+        if len(answer.rstrip(b"\r\n")) > ANSWER_BYTES:
             raise self.failure(f"answered with far more than one move: {_shown(answer)}")
         if not answer:
             with suppress(subprocess.TimeoutExpired):
@@ -172,6 +175,13 @@ class _Program:
             self._child.kill()
             self._child.wait()
 
+    def _await_answer(self) -> bytes | None:
+        """In slices, so that a time for which lanplay itself was stopped counts as only one."""
+        for _ in range(ceil(self._patience / _SLICE_SECONDS)):
+            with suppress(Empty):
+                return self._answers.get(timeout=_SLICE_SECONDS)
+        return self._answers.get_nowait()
+
     def _converse(self) -> None:
         into, out = self._child.stdin, self._child.stdout
         assert into is not None
@@ -186,7 +196,7 @@ class _Program:
 
     def _read_line(self, pipe: int) -> bytes:
         """The next line; or what there is, once the output ends or is too long to be a move."""
-        while b"\n" not in self._unfinished and len(self._unfinished) <= ANSWER_BYTES:
+        while b"\n" not in self._unfinished and len(self._unfinished) <= ANSWER_BYTES + 1:
             if not (more := os.read(pipe, ANSWER_BYTES)):
                 break
             self._unfinished += more

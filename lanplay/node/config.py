@@ -18,3 +18,5 @@ class Config(Struct, frozen=True):
     """No one is there to answer the table's questions."""
     pace: float = 0.0
     stand_in_after: float | None = None
+    bots_must_work: bool = False
+    """A program that fails in a bot's seat ends the table, where `greedy` would take it over."""

@@ -1,7 +1,7 @@
 """From what a player typed or picked to the one node to call, or to why there is none."""
 
 import socket
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import trio
 
@@ -75,13 +75,20 @@ async def resolve(text: str) -> list[str]:
 
 
 async def find_table(
-    discovery: Discovery, catalogue: Catalogue, table: str | bytes | None, seats: int
+    discovery: Discovery,
+    catalogue: Catalogue,
+    table: str | bytes | None,
+    seats: int,
+    ours: Collection[bytes] = (),
 ) -> Answer:
-    """A node of the table meant, for this many people; with none, to watch."""
+    """A node of the table meant, for this many people; with none, to watch.
+
+    The tables that are `ours` have a seat for these people already, however full they are.
+    """
     if isinstance(table, str) and looks_like_address(table):
         answer = await _at_address(discovery.interfaces, table)
     else:
-        answer = await _by_name(discovery, catalogue, table, seats)
+        answer = await _by_name(discovery, catalogue, table, seats, ours)
     if answer.problem is not None:
         raise answer.problem
     if answer.card is not None:
@@ -103,7 +110,11 @@ async def _at_address(interfaces: Interfaces, text: str) -> Answer:
 
 
 async def _by_name(
-    discovery: Discovery, catalogue: Catalogue, table: str | bytes | None, seats: int
+    discovery: Discovery,
+    catalogue: Catalogue,
+    table: str | bytes | None,
+    seats: int,
+    ours: Collection[bytes],
 ) -> Answer:
     survey = Survey(discovery, lambda: None, table if isinstance(table, str) else "")
     matching: dict[Nearby, Answer] = {}
@@ -115,7 +126,9 @@ async def _by_name(
             while True:
                 matching = {r: a for r, a in nearby(survey, catalogue).items() if _is(r, table)}
                 # With no name given, a table that is full or in play is not worth stopping for.
-                if any(table is not None or _suits(row, seats) for row in matching):
+                if any(
+                    table is not None or row.id in ours or _suits(row, seats) for row in matching
+                ):
                     first_seen = first_seen or trio.current_time()
                     if (
                         isinstance(table, bytes)
@@ -124,7 +137,12 @@ async def _by_name(
                         break
                 await trio.sleep(0.02)
         nursery.cancel_scope.cancel()
-    rows = [row for row in matching if _suits(row, seats)] or list(matching)
+    rows = (
+        [row for row in matching if row.id in ours and not row.playing]
+        or [row for row in matching if _suits(row, seats)]
+        or [row for row in matching if row.id in ours]
+        or list(matching)
+    )
     if len(rows) == 1:
         return matching[rows[0]]
     if not rows:

@@ -68,6 +68,8 @@ class Model(Struct, frozen=True):
     """In the order found. Kept up to date while browsing."""
     saved: tuple[Saved, ...] = ()
     """Latest first. Loaded on `Browse`."""
+    kept_seats: frozenset[bytes] = frozenset()
+    """The tables in whose lobby someone from this home sat, and did not leave."""
     busy: str = ""
     """A sentence on what is under way before there is a table: "Looking for kitchen..."."""
     table: Sight | None = None
@@ -121,6 +123,12 @@ class Recall(Struct, frozen=True):
     table: bytes
 
 
+class Forget(Struct, frozen=True):
+    """Deletes a saved game, for good. Answered by a `Notice`."""
+
+    table: bytes
+
+
 class Diagnose(Struct, frozen=True):
     """Runs the network check, which takes a few seconds. Answered by `Diagnosed`."""
 
@@ -141,7 +149,7 @@ class Hinted(Struct, frozen=True):
     why: str
 
 
-Intent: TypeAlias = Browse | Host | Join | Resume | Recall | Diagnose | TableIntent
+Intent: TypeAlias = Browse | Host | Join | Resume | Recall | Forget | Diagnose | TableIntent
 Event: TypeAlias = Recalled | Diagnosed | Hinted | TableEvent
 Listener: TypeAlias = Callable[[Model, Sequence[Event]], None]
 

@@ -74,6 +74,8 @@ class Outpost:
         self.searching = self.links.tend(rumours, slept)
         if self.searching:
             self._discovery.seek()
+        if card is not None:
+            self.links.seek_twin(self._announced.get(self._key, [])[:_MOST_RUMOURS])
         if card is not None and (slept or card != self._advertised):
             self._advertised = card
             self._discovery.advertise(self._table, self._key, card.name, self.links.port)

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 import trio
+from msgspec.structs import replace
 
 from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import NAME_COLUMNS, shorten
+from lanplay.engine.text import free_name
 from lanplay.net.addresses import Interfaces
 from lanplay.net.discovery import Discovery
 from lanplay.net.door import NO_CODE, CodeNeeded, read_code
-from lanplay.node import model
+from lanplay.node import kept_seats, model
 from lanplay.node.bots import ready_bot
 from lanplay.node.clock import Clock
 from lanplay.node.config import Config
@@ -27,8 +28,10 @@ from lanplay.table.events import TableEvent
 from lanplay.table.guest import Guest
 from lanplay.table.host import Host
 from lanplay.table.intents import Person
+from lanplay.table.messages import MOST_SEATS
 from lanplay.table.phase import Phase
-from lanplay.table.plan import Plan
+from lanplay.table.plan import Plan, default_name
+from lanplay.table.replica import Replica
 from lanplay.table.table import restore
 from lanplay.table.watcher import Watcher
 
@@ -59,9 +62,7 @@ class Seating:
 
     def host(self, wish: model.Host) -> Session:
         game = self._config.catalogue.game(wish.game)
-        name = wish.name
-        if name is None:
-            name = shorten(wish.people[0].name, NAME_COLUMNS - 8) + "'s table"
+        name = default_name(wish.people[0].name) if wish.name is None else wish.name
         bots = tuple(map(ready_bot, wish.bots))
         options = game.read_options(sorted(wish.options))
         seed = wish.seed if wish.offline else None
@@ -78,16 +79,19 @@ class Seating:
 
     async def join(self, wish: model.Join) -> Session:
         code = None if wish.code is None else read_code(wish.code)
+        home, ours = self._config.home, set[bytes]()
         if wish.people:
             self.shelf.database.prepare()
+            unfinished = (game.id for game in self.shelf.games() if not game.finished)
+            ours = {*kept_seats.tables(home), *unfinished}
         catalogue, seats = self._config.catalogue, len(wish.people)
-        node = await find_table(self.discovery, catalogue, wish.table, seats)
+        node = await find_table(self.discovery, catalogue, wish.table, seats, ours)
         assert node.card is not None
-        if node.card.playing and wish.people:
-            # Someone who was playing there, and types `join` again, means to have their seat back.
-            if session := self._retake(node.table, wish.people[0].name, node.address):
-                return session
-        elif node.card.private and code is None:
+        # Someone who was playing there, and types `join` again, means to have their seat back.
+        if wish.people and (session := self._retake(node.table, wish.people[0], node.address)):
+            return session
+        needs_no_code = wish.people and (node.card.playing or node.table in ours)
+        if node.card.private and code is None and not needs_no_code:
             raise CodeNeeded(NO_CODE)
         return self.visit(node.table, node.key, [node.address], wish.people, code)
 
@@ -99,9 +103,14 @@ class Seating:
         people: Sequence[Person],
         code: str | None,
     ) -> Session:
-        desk, clock = self._desk(Place(table, secrets.token_bytes(32), code, host=key))
+        kept = kept_seats.take(self._config.home, table, people)
+        place, claim = kept or (Place(table, secrets.token_bytes(32)), None)
+        desk, clock = self._desk(replace(place, code=code or place.code, host=key))
         phase = Guest(desk, people) if people else Watcher(desk, key)
-        return self._session(phase, clock, Contacts(0, ((key, tuple(addresses)),)), newcomer=True)
+        contacts = Contacts(0, ((key, tuple(addresses)),))
+        # A key that is seated is let in with no code, so the host has no chance to show that it
+        # knows one. It did when the seat was first taken.
+        return self._session(phase, clock, contacts, claim, newcomer=kept is None)
 
     async def resume(self, wish: model.Resume) -> Session:
         peers = [address for peer in wish.peers for address in await resolve(peer)]
@@ -110,14 +119,23 @@ class Seating:
     def owed_ends(self) -> Iterator[Session]:
         """Lately finished tables, for players who went away before the end."""
         for row, claim in islice(self.shelf.owed(time.time() - _SERVE_ENDS_FOR), _MOST_ENDS):
-            yield self._restore(row, claim, ())
+            session = self._restore(row, claim, ())
+            if isinstance(session.table.phase, Replica):
+                session.table.phase.vacant = True
+            yield session
 
-    def _retake(self, table: bytes, name: str, address: str) -> Session | None:
-        try:
-            row, claim = self.shelf.claim(table, name)
-        except LanplayError:
-            return None
-        return self._restore(row, claim, [address])
+    def _retake(self, table: bytes, person: Person, address: str) -> Session | None:
+        """The seat with this name, or one that the host numbered. A mere default fits any seat."""
+        names = [person.name]
+        while len(names) < MOST_SEATS:
+            names.append(free_name(person.name, names))
+        for name in [*names, None] if person.adjustable else names:
+            try:
+                row, claim = self.shelf.claim(table, name)
+            except LanplayError:
+                continue
+            return self._restore(row, claim, [address])
+        return None
 
     def _restore(self, row: Row, claim: Claim, peers: Sequence[str]) -> Session:
         try:
@@ -149,12 +167,13 @@ class Seating:
         newcomer: bool = False,
     ) -> Session:
         desk, database, plays = phase.desk, self.shelf.database, not isinstance(phase, Watcher)
-        claim = claim or Claim.take(database.home, desk.key.public)
+        key = desk.key.public
+        claim = claim or (Claim.take(database.home, key) if plays else Claim.unsaved(key))
         assert claim is not None, "no other process can hold a key that was just made"
         try:
             if plays:
                 database.prepare()
-            session = Session(phase, clock, database, claim, self._config.auto, self._show)
+            session = Session(phase, clock, database, claim, self._config, self._show)
             if contacts is not None:
                 session.outpost = Outpost(
                     session,

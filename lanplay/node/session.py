@@ -11,6 +11,8 @@ from lanplay.engine.errors import LanplayError
 from lanplay.net.door import CodeNeeded
 from lanplay.net.greeting import Card
 from lanplay.node.clock import Clock
+from lanplay.node.config import Config
+from lanplay.node.kept_seats import KeptSeat
 from lanplay.node.outpost import Outpost
 from lanplay.node.shelf import summarise
 from lanplay.node.thinking import Thinking
@@ -39,7 +41,7 @@ class Session:
         clock: Clock,
         database: Database,
         claim: Claim,
-        auto: str | None,
+        config: Config,
         show: Callable[["Session", Sequence[TableEvent]], None],
     ) -> None:
         self.table = Table(phase)
@@ -48,7 +50,8 @@ class Session:
         """Set before `run`, unless the table is on this machine alone."""
         self.closed = trio.Event()
         self._clock, self._database, self._claim, self._show = clock, database, claim, show
-        self._thinking = Thinking(auto, self.feed, self.shut_out)
+        self._thinking = Thinking(config, self.feed, self.shut_out)
+        self._kept_seat = KeptSeat(database.home, phase.desk)
         self._inputs: list[Input] = []
         self._wake = trio.Event()
         self._failure: LanplayError | None = None
@@ -64,13 +67,18 @@ class Session:
         return not isinstance(self.table.phase, Guest)
 
     @property
+    def answers_calls(self) -> bool:
+        phase = self.table.phase
+        return not (isinstance(phase, Replica) and phase.twin.aside)
+
+    @property
     def port(self) -> int:
         return 0 if self.outpost is None else self.outpost.links.port
 
     def card(self) -> Card | None:
         """None while this node has nothing to offer a caller."""
         sight, phase = self.sight, self.table.phase
-        if sight is None or isinstance(phase, Watcher):
+        if sight is None or isinstance(phase, Watcher) or not self.answers_calls:
             return None
         if isinstance(phase, Guest) and phase.desk.place.pledge is None:
             return None
@@ -129,8 +137,6 @@ class Session:
                 # The table is now ahead of the disk, so not even a goodbye may be sent.
                 table.over = True
                 self._show(self, [Failed(str(error))])
-            except LanplayError as error:
-                self.shut_out(error)
             due = max(table.next_due() - table.desk.now, 0)
             if self.outpost is not None and self.outpost.searching and not table.is_done():
                 due = min(due, _SEARCH_SECONDS)
@@ -169,6 +175,9 @@ class Session:
             row = Row(desk.key.public, desk.place, summarise(sight), contacts, time.time())
             database.save(row, effects.entries)
             self._contacts = contacts
+        phase = self.table.phase
+        in_lobby = isinstance(phase, Guest) and not (desk.kept or phase.unseated)
+        self._kept_seat.update(phase.sitters if isinstance(phase, Guest) and in_lobby else ())
         for fault in effects.faults:
             log.warning("%s", fault)
         for name, text in effects.reports:

@@ -7,9 +7,10 @@ import trio
 from msgspec.structs import replace
 
 from lanplay.engine.errors import LanplayError
+from lanplay.engine.text import listed
 from lanplay.net.door import CodeNeeded
 from lanplay.net.survey import Survey
-from lanplay.node import model
+from lanplay.node import kept_seats, model
 from lanplay.node.bots import bot_label, ready_bot
 from lanplay.node.config import Config
 from lanplay.node.doctor import examine
@@ -17,6 +18,7 @@ from lanplay.node.finding import nearby
 from lanplay.node.model import Event, Intent
 from lanplay.node.seating import Seating
 from lanplay.node.session import Session
+from lanplay.store.ids import game_id
 from lanplay.table.events import Failed, HintUsed, Notice, Refused, TableEvent
 from lanplay.table.intents import AddBot, AskHint, TableIntent
 from lanplay.table.messages import Sequel
@@ -24,6 +26,7 @@ from lanplay.table.plan import Plan
 from lanplay.table.rematch import Invitation
 from lanplay.table.replica import Replica
 from lanplay.table.sight import Sight
+from lanplay.table.watcher import Watcher
 
 _HAND_OVER_SECONDS = 15.0
 """How long the old table stays up after a rematch is agreed, to tell the others where it is."""
@@ -63,6 +66,8 @@ class Steward:
                     self._begin(lambda: self._sit(intent))
                 case model.Recall(table):
                     self._publish([model.Recalled(self._seating.shelf.record(table))])
+                case model.Forget(table):
+                    self._nursery.start_soon(self._forget, table)
                 case model.Diagnose():
                     self._nursery.start_soon(self._diagnose)
                 case _:
@@ -111,9 +116,12 @@ class Steward:
 
         survey = Survey(discovery, changed)
         try:
-            self._publish(saved=tuple(seating.shelf.games()))
+            self._publish(
+                saved=tuple(seating.shelf.games()), kept_seats=kept_seats.tables(self._config.home)
+            )
             for session in seating.owed_ends():
                 self._start(session)
+            self._publish([Notice(text) for text in seating.shelf.damaged()])
         except LanplayError as error:
             self._publish([Notice(str(error))])
         changed()
@@ -122,6 +130,20 @@ class Steward:
             await survey.run()
         finally:
             discovery.watchers.remove(changed)
+
+    async def _forget(self, table: bytes) -> None:
+        # This node may be holding the game open itself, to hand out its end.
+        for session in list(self._sessions - {self._session}):
+            if session.table.desk.place.table == table:
+                session.leave()
+                await session.closed.wait()
+        shelf = self._seating.shelf
+        try:
+            shelf.forget(table)
+            forgotten = Notice(f"Game {game_id(table)} is forgotten.")
+            self._publish([forgotten], saved=tuple(shelf.games()))
+        except LanplayError as error:
+            self._publish([Refused(str(error))])
 
     async def _sit(self, wish: model.Host | model.Join | model.Resume) -> None:
         if isinstance(wish, model.Host):
@@ -163,6 +185,8 @@ class Steward:
             )
             if isinstance(table.phase, Replica):
                 self._follow_up(session, table.phase, events)
+            elif isinstance(table.phase, Watcher) and not self._config.unattended:
+                self._go_on(session, table.phase.invitation())
         else:
             self._publish(events)
 
@@ -181,35 +205,42 @@ class Steward:
             if play and play.mover is not None and not any(isinstance(e, Refused) for e in events):
                 view, turn = play.views[play.mover], len(play.turns) + 1
                 self._nursery.start_soon(self._hint, replica.party.game.name, view, turn)
-        if (step := replica.rematch.next_step()) is not None:
-            try:
-                self._rematch(session, step)
-            except LanplayError as error:
-                self._session = None
-                session.leave()
-                self._publish([Failed(str(error))], table=None, port=0)
+        step = replica.rematch.next_step()
+        if (new := self._go_on(session, step)) and (absent := replica.rematch.left_out()):
+            new.table.desk.show(Notice(f"This game is without {listed(absent)}, who had left."))
+
+    def _go_on(self, old: Session, step: Plan | Invitation | None) -> Session | None:
+        """Moves to the rematch, if one is agreed."""
+        try:
+            if step is not None:
+                self._session = self._rematch(old, step)
+                self._start(self._session)
+                self._nursery.start_soon(_leave_later, old)
+                return self._session
+        except LanplayError as error:
+            self._session = None
+            old.leave()
+            self._publish([Failed(str(error))], table=None, port=0)
+        return None
 
     async def _hint(self, game: str, view: Any, turn: int) -> None:
         think = self._config.catalogue.bots(game).hint
         hint = await trio.to_thread.run_sync(think, view, abandon_on_cancel=True)
         self._publish([model.Hinted(turn, hint.move, hint.why)])
 
-    def _rematch(self, old: Session, step: Plan | Invitation) -> None:
+    def _rematch(self, old: Session, step: Plan | Invitation) -> Session:
         if isinstance(step, Plan):
             port = None if old.outpost is None else 0
             new = self._seating.open(step, port, old.code is not None, old.code)
             desk = new.table.desk
             old.feed(Sequel(desk.place.table, desk.key.public, new.port, new.code))
-        else:
-            assert old.outpost is not None
-            sequel, known = step.sequel, old.outpost.links.book.known.get(step.host, ())
-            addresses = {f"{address.rpartition(':')[0]}:{sequel.port}" for address in known}
-            new = self._seating.visit(
-                sequel.table, sequel.key, sorted(addresses), step.people, sequel.code
-            )
-        self._session = new
-        self._start(new)
-        self._nursery.start_soon(_leave_later, old)
+            return new
+        assert old.outpost is not None
+        sequel, known = step.sequel, old.outpost.links.book.known.get(step.host, ())
+        addresses = {f"{at.rpartition(':')[0]}:{sequel.port}" for at in (*known, *step.addresses)}
+        return self._seating.visit(
+            sequel.table, sequel.key, sorted(addresses), step.people, sequel.code
+        )
 
     async def _diagnose(self) -> None:
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from lanplay.table.desk import Desk, Pulse
@@ -11,6 +12,7 @@ from lanplay.table.phase import Phase
 from lanplay.table.replica import Replica
 
 MOST_WATCHERS = 64
+MOST_FROM_ONE_ADDRESS = 16
 _BATCH_FOR, _BATCH_FOR_EACH = 0.25, 0.015
 """Quick moves go to watchers together, so that a crowd costs the players little."""
 
@@ -20,6 +22,7 @@ class Audience:
         self._desk = desk
         self._sent: dict[bytes, Step | None] = {}
         """For each watcher, the last move sent on its present link."""
+        self._hosts: dict[bytes, str] = {}
         self._new: list[bytes] = []
         self._ended: set[bytes] = set()
         self._pulse = Pulse()
@@ -39,19 +42,24 @@ class Audience:
     def has_the_end(self) -> bool:
         return self._ended >= self._sent.keys()
 
-    def welcome(self, peer: bytes, watch: Watch) -> None:
+    def welcome(self, peer: bytes, host: str, watch: Watch) -> None:
         if peer not in self._sent:
             if len(self._sent) >= MOST_WATCHERS:
                 text = f"That player's lanplay has {MOST_WATCHERS} watchers already. Try later."
                 self._desk.turn_away(peer, "crowded", text)
                 return
-            self._sent[peer] = None
+            if list(self._hosts.values()).count(host) >= MOST_FROM_ONE_ADDRESS:
+                text = f"{MOST_FROM_ONE_ADDRESS} watch from your address already. Close one first."
+                self._desk.turn_away(peer, "crowded", text)
+                return
+            self._sent[peer], self._hosts[peer] = None, host
             self._new.append(peer)
         if watch.ended:
             self._ended.add(peer)
 
     def forget(self, peer: bytes) -> None:
         self._sent.pop(peer, None)
+        self._hosts.pop(peer, None)
         self._ended.discard(peer)
         self._new = [other for other in self._new if other != peer]
 
@@ -82,11 +90,15 @@ class Audience:
         if not isinstance(phase, Replica):
             return scene
         step = phase.head.step
+        if invitation := phase.rematch.invitation():
+            scene = replace(scene, sequel=invitation.sequel, sequel_host=invitation.host)
+        apart = [name for each in phase.differences.lasting for name in each.players]
         return replace(
             scene,
             nodes=tuple(Whereabouts(*node) for node in phase.wanted().items()),
             first=phase.log.root.step.state.turn,
             shown=game.shown(step.state),
+            apart=(phase.party.who(phase.me), *apart) if apart else UNSET,
             state=step.state_hash if step.state.finished else None,
         )
 

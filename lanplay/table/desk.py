@@ -14,6 +14,8 @@ from lanplay.table.messages import Message, Refusal, Signatures, SignedEntry
 HEARTBEAT = 1.0
 AWAY_AFTER = 4.0
 CODE_DIGITS = 6
+ANSWER_TIME = 20
+"""Seconds that a player who is in touch has to answer a call for a stand-in."""
 
 
 class Place(Struct, frozen=True):
@@ -43,6 +45,8 @@ class Manners(Struct, frozen=True):
     free the seats of guests who have gone."""
     pace: float = 0.0
     stand_in_after: float | None = None
+    asks_first: bool = True
+    """Whether a player who is in touch is asked before a stand-in. Older clients do not ask."""
 
 
 class Effects(Struct):
@@ -80,6 +84,8 @@ class Desk:
         self.addresses: tuple[str, ...] = ()
         self.links: set[bytes] = set()
         self.out = Effects()
+        self.unsaid: list[str] = []
+        """Lines of chat that a phase wants said in the player's name."""
         self.kept = place.pledge is not None or place.opening is not None
         """Whether the place belongs on disk."""
 

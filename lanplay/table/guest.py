@@ -8,7 +8,7 @@ from lanplay.engine.errors import LanplayError
 from lanplay.engine.text import clean
 from lanplay.table.desk import AWAY_AFTER, Desk, Pulse
 from lanplay.table.events import Notice, Seated
-from lanplay.table.intents import Person
+from lanplay.table.intents import Person, PhaseIntent, Rename
 from lanplay.table.messages import Bye, Lobby, Message, Open, Refusal, Sit, Sitter
 from lanplay.table.opening import Party
 from lanplay.table.phase import Phase, TableLost
@@ -27,7 +27,10 @@ class Guest(Phase):
         super().__init__(desk)
         assert desk.place.host is not None
         self._host = desk.place.host
-        self._sitters = tuple(Sitter(one.name, one.age, one.adjustable) for one in people)
+        self.sitters = tuple(Sitter(one.name, one.age, one.adjustable) for one in people)
+        self.unseated = False
+        """The host is known to keep no seat for this key."""
+        self._visit = desk.random_bytes(16)
         self._lobby: Lobby | None = None
         self._heard = desk.now
         self._pulse = Pulse()
@@ -53,15 +56,33 @@ class Guest(Phase):
             self._adopt(message)
         elif isinstance(message, Refusal):
             self.desk.forget()
+            self.unseated = True
             raise TableLost(clean(message.text))
+
+    def act(self, intent: PhaseIntent) -> None:
+        lobby, party, me = self._lobby, self.party, self.desk.key.public
+        if not isinstance(intent, Rename) or lobby is None or party is None or lobby.dealing:
+            super().act(intent)
+            return
+        name = party.renamed(me, intent.seat, intent.name)
+        if not lobby.renames:
+            raise LanplayError(
+                "The host's lanplay is too old to change a name. Leave, change it, and join again."
+            )
+        self.sitters = tuple(
+            Sitter(name if at == intent.seat else party.names[at], seat.age, adjustable=True)
+            for at, seat in enumerate(party.roster.seats)
+            if seat.key == me
+        )
 
     def settle(self) -> None:
         desk, lobby, party = self.desk, self._lobby, self.party
-        sit = Sit(self._sitters)
+        sit = Sit(self.sitters, visit=self._visit)
         if lobby is not None and party is not None and lobby.dealing:
             secret = party.secret(desk.key)
             commitment = party.commitment(desk.key.public, secret)
-            sit = Sit(self._sitters, party.id, commitment, secret if lobby.commitments else None)
+            reveal = secret if lobby.commitments else None
+            sit = replace(sit, roster=party.id, commitment=commitment, reveal=reveal)
         # Once this node has revealed, the game may have begun, and the host is worth waiting for.
         if sit.reveal is None and desk.now - self._heard > HOST_GONE_AFTER:
             desk.forget()
@@ -76,6 +97,7 @@ class Guest(Phase):
     def leave(self) -> None:
         if self._lobby is None or not self._lobby.commitments:
             self.desk.send([self._host], Bye())
+            self.unseated = self._host in self.desk.links
             self.desk.forget()
 
     def sight(self) -> Sight | None:
@@ -132,6 +154,6 @@ class Guest(Phase):
         mine = [seat for seat in party.roster.seats if seat.key == self.desk.key.public]
         if party.roster.table != self.desk.place.table or self._host not in party.keys:
             raise BadMessage("the roster is another table's")
-        if len(mine) != len(self._sitters) or any(seat.bot for seat in mine):
+        if len(mine) != len(self.sitters) or any(seat.bot for seat in mine):
             raise BadMessage("the roster does not seat the people who asked")
         return party

@@ -1,20 +1,22 @@
 """The lobby as its host runs it: seats, settings, and gathering the seed."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import counted, fold, free_name, listed, read_name
+from lanplay.engine.text import check_free, counted, free_name, listed, read_name
 from lanplay.table import intents
 from lanplay.table.desk import AWAY_AFTER, Desk, Pulse
 from lanplay.table.events import Notice, Seated
-from lanplay.table.intents import LobbyIntent, Person, PlayIntent
+from lanplay.table.guest_book import GuestBook
+from lanplay.table.intents import Person, PhaseIntent
 from lanplay.table.messages import Bye, Lobby, Message, Open, Roster, Seat, Sit
 from lanplay.table.opening import Charter, Party
 from lanplay.table.phase import Phase
-from lanplay.table.plan import Plan
+from lanplay.table.plan import Plan, default_name
 from lanplay.table.sight import Sight
 from lanplay.table.signing import Signing
 from lanplay.table.wire import BadMessage, pack, unpack
@@ -35,7 +37,7 @@ class Host(Phase):
         self._commitments: dict[bytes, bytes] = {}
         self._reveals: dict[bytes, bytes] = {}
         self._heard = dict.fromkeys(self.party.keys, desk.now)
-        self._freed: set[bytes] = set()
+        self._guests = GuestBook()
         self._pulse = Pulse()
         desk.show(Seated())
 
@@ -84,6 +86,8 @@ class Host(Phase):
         if isinstance(message, Sit):
             if self.is_member(peer) or self._seat_guest(peer, message):
                 self._heard[peer] = self.desk.now
+                if not self._dealing:
+                    self._follow_names(peer, message)
                 self._gather(peer, message)
         elif isinstance(message, Bye):
             self._free_node(peer)
@@ -91,7 +95,7 @@ class Host(Phase):
         elif isinstance(message, Open):
             self.successor = Signing.accept(self.desk, message)
 
-    def act(self, intent: LobbyIntent | PlayIntent) -> None:
+    def act(self, intent: PhaseIntent) -> None:
         seats = list(self.party.roster.seats)
         match intent:
             case intents.AddBot(bot):
@@ -106,6 +110,12 @@ class Host(Phase):
             case intents.MoveSeat(seat, to):
                 seats.insert(self._taken(to), seats.pop(self._taken(seat)))
                 self._change(seats=tuple(seats))
+            case intents.Rename(seat, typed):
+                name = self.party.renamed(self.desk.key.public, seat, typed)
+                table, old = self.party.name, seats[seat].name
+                seats[seat] = replace(seats[seat], name=name)
+                table = default_name(name) if table == default_name(old) else table
+                self._change(name=table, seats=tuple(seats))
             case intents.Choose():
                 self._choose(intent)
             case intents.Start():
@@ -128,7 +138,9 @@ class Host(Phase):
             opening = party.opening([self._reveals[key] for key in party.keys], self._seed)
             self.successor = Signing(desk, Charter(opening, desk.catalogue), ())
             return
-        lobby = Lobby(party.packed, self._capacity, (), desk.place.code, self._dealing)
+        lobby = Lobby(
+            party.packed, self._capacity, (), desk.place.code, self._dealing, renames=True
+        )
         if len(self._commitments) == len(party.keys):
             lobby = replace(lobby, commitments=tuple(self._commitments[k] for k in party.keys))
         # Guests bind themselves to a round once it is dealt, so no later one may be forgotten.
@@ -206,21 +218,23 @@ class Host(Phase):
 
     def _seat_guest(self, peer: bytes, sit: Sit) -> bool:
         desk, party = self.desk, self.party
-        if peer in self._freed:
-            desk.turn_away(peer, "freed", "The host freed your seat.")
+        if refusal := self._guests.refusal(peer, sit):
+            desk.turn_away(peer, *refusal)
             return False
-        # Someone whose lanplay was stopped comes back with a new key, and has their seat again.
-        names = [fold(sitter.name) for sitter in sit.people]
-        for node, key in enumerate(party.keys):
-            if not self._is_here(key) and names == [
-                fold(party.names[s]) for s in party.seats_of(node)
-            ]:
-                seats = party.roster.seats
-                self._freed.add(key)
-                self._change(
-                    seats=tuple(replace(s, key=peer) if s.key == key else s for s in seats)
-                )
-                return True
+        away = {
+            key: [party.names[seat] for seat in party.seats_of(node)]
+            for node, key in enumerate(party.keys)
+            if not self._is_here(key)
+        }
+        earlier = self._guests.earlier_self(sit, away)
+        if earlier is not None:
+            self._guests.turn_out(earlier, "taken")
+            self._guests.sign(peer, sit)
+            seats = party.roster.seats
+            self._change(
+                seats=tuple(replace(s, key=peer) if s.key == earlier else s for s in seats)
+            )
+            return True
         reason = "full"
         try:
             self._check_room(len(sit.people))
@@ -231,8 +245,21 @@ class Host(Phase):
             advice = " You can still follow it with `lanplay watch`." if reason == "full" else ""
             desk.turn_away(peer, reason, f"{error}{advice}")
             return False
+        self._guests.sign(peer, sit)
         self._change(seats=_in_order([*party.roster.seats, *added], self._order))
         return True
+
+    def _follow_names(self, peer: bytes, sit: Sit) -> None:
+        seats = list(self.party.roster.seats)
+        theirs = self.party.seats_of(self.party.keys.index(peer))
+        if not self._guests.sign(peer, sit) or len(theirs) != len(sit.people):
+            return
+        people = [Person(one.name, one.age, adjustable=True) for one in sit.people]
+        with suppress(LanplayError):  # a name that cannot be one
+            renamed = _new_seats(people, peer, [seat for seat in seats if seat.key != peer])
+            for at, seat in zip(theirs, renamed, strict=True):
+                seats[at] = seat
+            self._change(seats=tuple(seats))
 
     def _free_seat(self, seat: int) -> None:
         seats, node = self.party.roster.seats, self.party.node_of[seat]
@@ -247,7 +274,7 @@ class Host(Phase):
 
     def _free_node(self, key: bytes) -> None:
         if self.is_member(key):
-            self._freed.add(key)
+            self._guests.turn_out(key, "freed")
             self._change(seats=tuple(seat for seat in self.party.roster.seats if seat.key != key))
 
     def _choose(self, choice: intents.Choose) -> None:
@@ -290,9 +317,9 @@ def _new_seats(people: Sequence[Person], key: bytes, seated: Sequence[Seat]) -> 
     taken, seats = [seat.name for seat in seated], []
     for person in people:
         wanted = read_name(person.name)
+        if not person.adjustable:
+            check_free(wanted, taken)
         name = free_name(wanted, taken)
-        if name != wanted and not person.adjustable:
-            raise LanplayError(f"The name {wanted} is taken at this table. Choose another name.")
         taken.append(name)
         seats.append(Seat(name, key, person.age))
     return seats

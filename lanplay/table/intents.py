@@ -50,6 +50,13 @@ LobbyIntent: TypeAlias = AddBot | AddPerson | FreeSeat | MoveSeat | Choose | Sta
 """Only the host's are heeded."""
 
 
+class Rename(Struct, frozen=True):
+    """In the lobby, for anyone: a new name for one of the people at this keyboard."""
+
+    seat: int
+    name: str
+
+
 class MakeMove(Struct, frozen=True):
     move: str
     """In the game's notation."""
@@ -66,10 +73,22 @@ class AskHint(Struct, frozen=True):
 
 
 class CallStandIn(Struct, frozen=True):
-    """Lets a bot play for whoever the table is waiting for."""
+    """Lets a bot play for whoever the table is waiting for. One who is in touch is asked first."""
 
     player: str | None = None
     """Who was meant, so that a late key cannot replace the next player."""
+
+
+class AnswerStandIn(Struct, frozen=True):
+    """Answers a `StandInCall`. A no from the caller withdraws it."""
+
+    agree: bool
+
+
+class ChooseComputer(Struct, frozen=True):
+    """Says which of two computers with one key plays on. See `PlaySight.twin`."""
+
+    here: bool
 
 
 class AskTakeBack(Struct, frozen=True):
@@ -103,6 +122,16 @@ class Again(Struct, frozen=True):
 
 
 PlayIntent: TypeAlias = (
-    MakeMove | AskHint | CallStandIn | AskTakeBack | AnswerTakeBack | Settle | GoBack | Again
+    MakeMove
+    | AskHint
+    | CallStandIn
+    | AnswerStandIn
+    | AskTakeBack
+    | AnswerTakeBack
+    | Settle
+    | GoBack
+    | ChooseComputer
+    | Again
 )
-TableIntent: TypeAlias = LobbyIntent | PlayIntent | Say
+PhaseIntent: TypeAlias = LobbyIntent | PlayIntent | Rename
+TableIntent: TypeAlias = PhaseIntent | Say

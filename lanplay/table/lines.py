@@ -14,6 +14,7 @@ from lanplay.table.desk import Desk
 from lanplay.table.log import Log, Position
 from lanplay.table.presence import Peer
 from lanplay.table.sight import Comeback, Split
+from lanplay.table.stand_in import StandInCalls
 
 ASK_AFTER = 1.5
 """Most splits mend themselves within a round trip, and are not worth a question."""
@@ -36,8 +37,10 @@ class _Cover(Struct, frozen=True):
 
 
 class Lines:
-    def __init__(self, desk: Desk, log: Log, me: int, peers: Sequence[Peer]) -> None:
-        self._desk, self._log, self._me, self._peers = desk, log, me, peers
+    def __init__(
+        self, desk: Desk, log: Log, me: int, peers: Sequence[Peer], calls: StandInCalls
+    ) -> None:
+        self._desk, self._log, self._me, self._peers, self._calls = desk, log, me, peers, calls
         self._line = list(log.find(desk.place.head).back())[::-1]
         self._refused = set(desk.place.refused)
         self._dismissed: set[bytes] = set()
@@ -165,6 +168,8 @@ class Lines:
             return False
         if position.id in self._refused:
             return True
+        if position.parent is self._calls.allowed and not sets_aside:
+            return False
         company = [
             peer.node
             for peer in self._peers

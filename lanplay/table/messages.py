@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lanplay.engine.text import CHAT_CHARACTERS, MAX_AGE, NAME_BYTES
 from lanplay.table.wire import BadMessage, load, shape
@@ -101,6 +101,12 @@ class Status(Struct, frozen=True, omit_defaults=True):
     again: Word | None = None
     sequel: Sequel | None = None
     leaving: bool = False
+    calls: Index | None = None
+    """The writer at this head, whose turn this node's player wants a bot to play."""
+    reply: Word | None = None
+    """The writer's, to such a call: `seen`, `yes` or `no`."""
+    twin: bool = False
+    """This node's key is in use on a second computer."""
 
 
 class Signed(Struct, frozen=True):
@@ -152,6 +158,8 @@ class Sit(_Message, frozen=True):
     roster: Hash | None = None
     commitment: Hash | None = None
     reveal: Hash | None = None
+    visit: TableId | UnsetType = UNSET
+    """Random for each run. It says that this client comes back to a seat by key, not by name."""
 
 
 class Lobby(_Message, frozen=True):
@@ -163,6 +171,8 @@ class Lobby(_Message, frozen=True):
     code: Word | None = None
     dealing: bool = False
     commitments: Annotated[tuple[Hash, ...], Meta(max_length=MOST_SEATS)] = ()
+    renames: bool | UnsetType = UNSET
+    """The host follows a change of names in a seated guest's `Sit`."""
 
 
 class Bye(_Message, frozen=True):
@@ -235,6 +245,11 @@ class Scene(_Message, frozen=True):
     shown: MoveText = ""
     state: Hash | None = None
     """Only at the end: until then, a hash would let a watcher test guesses at the hands."""
+    apart: Annotated[tuple[Name, ...], Meta(max_length=MOST_SEATS)] | UnsetType = UNSET
+    """The players who must come to one line before the game can go on."""
+    sequel: Sequel | UnsetType = UNSET
+    sequel_host: PublicKey | UnsetType = UNSET
+    """The key, at this table, of the node that hosts the sequel."""
 
 
 class Heard(_Message, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lanplay.engine.catalogue import Catalogue
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.game import AnyGame, Setup
-from lanplay.engine.text import columns, fold, shorten
+from lanplay.engine.text import check_free, fold, name_length, read_name, shorten
 from lanplay.table import keys
 from lanplay.table.messages import Opening, Roster, Signatures
 from lanplay.table.wire import BadMessage, pack, unpack
@@ -24,7 +24,7 @@ def find_game(catalogue: Catalogue, name: str, rules: int, options: Sequence[str
 def read_names(names: Sequence[str]) -> tuple[str, ...]:
     """Names from another node, made safe to show."""
     shown = tuple(map(shorten, names))
-    if not all(map(columns, shown)) or len(set(map(fold, shown))) < len(shown):
+    if not all(map(name_length, shown)) or len(set(map(fold, shown))) < len(shown):
         raise BadMessage("the names at the table are empty or not all different")
     return shown
 
@@ -52,6 +52,14 @@ class Party:
     def who(self, node: int) -> str:
         """What to call a node: its first person."""
         return self.names[(self.people_of(node) or self.seats_of(node))[0]]
+
+    def renamed(self, key: bytes, seat: int, typed: str) -> str:
+        """The name, if this key may give it to this seat. Raises `LanplayError`."""
+        if seat not in self.people_of(self.keys.index(key)):
+            raise LanplayError("Only the names of people at this keyboard can be changed here.")
+        name = read_name(typed)
+        check_free(name, self.names[:seat] + self.names[seat + 1 :])
+        return name
 
     def secret(self, key: keys.Key) -> bytes:
         """This node's 32 random bytes: fresh for each roster, and the same after a crash."""

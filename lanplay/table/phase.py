@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from lanplay.engine.errors import LanplayError
 from lanplay.table.desk import HEARTBEAT, Desk
-from lanplay.table.intents import LobbyIntent, PlayIntent
+from lanplay.table.intents import LobbyIntent, PhaseIntent, Rename
 from lanplay.table.messages import Message
 from lanplay.table.opening import Party
 from lanplay.table.sight import SeatSight, Sight
@@ -31,10 +31,12 @@ class Phase(ABC):
     def receive(self, peer: bytes, message: Message) -> None:
         """Raises `BadMessage` if the peer erred."""
 
-    def act(self, intent: LobbyIntent | PlayIntent) -> None:
+    def act(self, intent: PhaseIntent) -> None:
         """Raises `LanplayError`, having changed nothing, if it cannot be done."""
         if isinstance(intent, LobbyIntent):
             raise LanplayError("Only the host can do that, and only before the game starts.")
+        if isinstance(intent, Rename):
+            raise LanplayError("A name can be changed only by its player, before the deal.")
         raise LanplayError("That is for players, once the game has started.")
 
     @abstractmethod

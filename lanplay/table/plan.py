@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from lanplay.engine.game import AnyGame
+from lanplay.engine.text import NAME_COLUMNS, shorten
 from lanplay.table.intents import Person
 
 
@@ -18,3 +19,7 @@ class Plan(Struct, frozen=True):
     seed: str | None = None
     order: tuple[str, ...] = ()
     """People with these names are seated in this order, however they arrive."""
+
+
+def default_name(host: str) -> str:
+    return shorten(host, NAME_COLUMNS - 8) + "'s table"

@@ -1,5 +1,6 @@
 """Who is in touch: signed, numbered statuses, which every node passes on."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from lanplay.table.wire import BadMessage, pack, unpack
 
 COMPANY_AFTER = 8.0
 _LINK_TRUSTED_FOR = 2.5
+_OWN_REMEMBERED = 256
 _NEVER = float("-inf")
 
 
@@ -39,6 +41,11 @@ class Peer:
     def in_touch(self, now: float) -> bool:
         return self.is_fresh(now) and not (self.status and self.status.leaving)
 
+    def status_at(self, head: Position, now: float) -> Status | None:
+        """Its status, if it is in touch and at this head."""
+        here = self.status is not None and self.status.head == head.id and self.in_touch(now)
+        return self.status if here else None
+
     def away(self, now: float) -> float | None:
         """For how long. A node not yet heard from has four seconds' grace."""
         silence = now - self.heard
@@ -57,6 +64,10 @@ class Presence:
         self._number = 0
         self._told: Status | None = None
         self._mine: Signed | None = None
+        self._signed: deque[Signed] = deque(maxlen=_OWN_REMEMBERED)
+        self._foreign = -1
+        self.foreign: list[Status] = []
+        """Statuses under this node's key that it did not sign since it started. See `twin`."""
         self._news: list[Peer] = []
         self.next_beat = _NEVER
 
@@ -90,6 +101,7 @@ class Presence:
             hears = tuple(p.node for p in self.peers if now - p.spoke < _LINK_TRUSTED_FOR)
             body = pack(replace(status, number=self._number, hears=hears))
             self._mine = Signed(body, desk.key.sign(self._digest(body)))
+            self._signed.append(self._mine)
         if beat:
             self.next_beat = now + HEARTBEAT
         elif not (changed or self._news or entries):
@@ -128,10 +140,14 @@ class Presence:
         status = unpack(signed.body, Status)
         if status.node == self._me:
             # This node has restarted or been restored, and its peers know higher numbers.
-            if status.number >= self._number:
+            recent = status.number > max(self._foreign, self._number - _OWN_REMEMBERED)
+            if recent and signed not in self._signed:
                 self._check(status, signed)
-                self._number = status.number
-                self.hurry()
+                self._foreign = status.number
+                self.foreign.append(status)
+                if status.number >= self._number:
+                    self._number = status.number
+                    self.hurry()
             return None
         if status.node not in self._by_node:
             raise BadMessage("a status is from no one at this table")

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from lanplay.engine.catalogue import BOT_NAMES
 from lanplay.engine.errors import LanplayError
 from lanplay.table.desk import Desk
 from lanplay.table.intents import Person
@@ -16,8 +18,11 @@ from lanplay.table.presence import Peer
 class Invitation(Struct, frozen=True):
     sequel: Sequel
     host: bytes
-    """The host's key at this table, whose addresses are known."""
-    people: tuple[Person, ...]
+    """The host's key at this table."""
+    addresses: tuple[str, ...] = ()
+    """Where the host listens for this table, as far as it has told."""
+    people: tuple[Person, ...] = ()
+    """With nobody, to watch."""
 
 
 class Rematch:
@@ -39,21 +44,30 @@ class Rematch:
         wish = self._wishes().get(node)
         return wish if wish in self._desk.catalogue.names else None
 
+    def invitation(self, game: str | None = None) -> Invitation | None:
+        """The next table, once someone has opened it: for this game, or for any."""
+        keys = self._party.keys
+        if self.sequel is not None:
+            return Invitation(self.sequel, keys[self._me])
+        for peer in self._peers:
+            status = peer.status if peer.in_touch(self._desk.now) else None
+            if status and status.sequel and game in (None, status.again):
+                return Invitation(status.sequel, keys[peer.node], status.addresses)
+        return None
+
+    def left_out(self) -> list[str]:
+        """The people who are not here to be asked."""
+        party, here = self._party, self._wishes()
+        return [party.names[s] for n in party.nodes if n not in here for s in party.people_of(n)]
+
     def next_step(self) -> Plan | Invitation | None:
         """The table to host or to join, once everyone who is here wants the same game."""
         if self.wish is None or self.sequel is not None:
             return None
         party, seats = self._party, self._party.roster.seats
         people = tuple(Person(party.names[s], seats[s].age) for s in party.people_of(self._me))
-        for peer in self._peers:
-            status = peer.status
-            if (
-                status
-                and status.sequel
-                and status.again == self.wish
-                and peer.in_touch(self._desk.now)
-            ):
-                return Invitation(status.sequel, party.keys[peer.node], people)
+        if invitation := self.invitation(self.wish):
+            return replace(invitation, people=people)
         wishes = self._wishes()
         # The node with the bots hosts, since they are programs on its machine.
         host = min(wishes, key=lambda node: (party.people_of(node) == party.seats_of(node), node))
@@ -61,7 +75,13 @@ class Rematch:
             return None
         game = self._desk.catalogue.game(self.wish)
         coming = sum(len(party.people_of(node)) for node in wishes)
-        bots = tuple(bot for _, bot in self._desk.place.bots)[: max(game.seats[-1] - coming, 0)]
+        # Bots outstay a player who brought them and has gone, though a program cannot follow.
+        own = dict(self._desk.place.bots)
+        bots = tuple(
+            own.get(seat.name, seat.bot if seat.bot in BOT_NAMES else "greedy")
+            for seat in seats
+            if seat.bot is not None
+        )[: max(game.seats[-1] - coming, 0)]
         options = frozenset(party.roster.options if game is party.game else ())
         count = min(max(coming + len(bots), game.seats[0]), game.seats[-1])
         hints = party.roster.hints

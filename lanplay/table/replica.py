@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from lanplay.engine.errors import LanplayError
 from lanplay.table import intents
 from lanplay.table.desk import Desk
+from lanplay.table.differences import Differences
 from lanplay.table.events import Started
 from lanplay.table.fetching import Fetcher
-from lanplay.table.intents import LobbyIntent, PlayIntent
+from lanplay.table.intents import PhaseIntent
 from lanplay.table.lines import Lines
 from lanplay.table.log import BadEntry, Log, Position
 from lanplay.table.messages import (
@@ -33,7 +34,9 @@ from lanplay.table.phase import Phase, TableLost
 from lanplay.table.presence import Presence
 from lanplay.table.rematch import Rematch
 from lanplay.table.sight import PlaySight, Sight
+from lanplay.table.stand_in import StandInCalls
 from lanplay.table.takeback import TakeBacks
+from lanplay.table.twin import TwinGuard
 
 OFFER_STAND_IN_AFTER = 10.0
 CATCH_UP_FOR = 2.0
@@ -72,7 +75,12 @@ class Replica(Phase):
         self._presence = Presence(desk, log, me)
         self._peers = peers = self._presence.peers
         self._fetcher = Fetcher(desk, log)
-        self._lines = Lines(desk, log, me, peers)
+        self._calls = StandInCalls(desk, log, me, peers)
+        self._lines = Lines(desk, log, me, peers, self._calls)
+        self.differences = Differences(desk, log, peers, self._lines)
+        self.twin = TwinGuard(desk, len(peers))
+        self.vacant = False
+        """No one sits here: the node only hands out the end, and the others must not wait."""
         self._take_backs = TakeBacks(desk, log, me, peers, self._lines)
         self.rematch = Rematch(desk, party, me, peers)
         self.narrator = Narrator(desk)
@@ -92,6 +100,8 @@ class Replica(Phase):
 
     def linked(self, peer: bytes) -> None:
         self._presence.hurry()
+        if self.twin.aside:
+            self.desk.drop(peer)
 
     def receive(self, peer: bytes, message: Message) -> None:
         desk = self.desk
@@ -104,6 +114,8 @@ class Replica(Phase):
                 told_of = self._presence.hear(sender, message)
                 self._fetcher.take(peer, message.entries)
                 self._fetcher.chase(peer, told_of, self.head)
+                while self._presence.foreign:
+                    self.twin.note(self._presence.foreign.pop().addresses, proof=False)
             case Get():
                 self._fetcher.serve(peer, message)
             case Page():
@@ -115,7 +127,9 @@ class Replica(Phase):
             case Sit() | Lobby() | Open():
                 desk.send([peer], Open(self.log.charter.packed, desk.place.signatures))
 
-    def act(self, intent: LobbyIntent | PlayIntent) -> None:
+    def act(self, intent: PhaseIntent) -> None:
+        if self.twin.in_doubt and not isinstance(intent, intents.ChooseComputer):
+            raise LanplayError("This seat is open on two computers. One of them must be chosen.")
         match intent:
             case intents.MakeMove(text, turn):
                 self._check_turn(turn)
@@ -130,7 +144,17 @@ class Replica(Phase):
                 awaited = self._awaited()
                 if awaited is None or player not in (None, self.party.who(awaited)):
                     raise LanplayError(f"The table is not waiting for {player or 'anyone else'}.")
-                self._write("stand-in", None)
+                if self.desk.manners.asks_first:
+                    self._calls.call(self.head)
+                else:
+                    self._write("stand-in", None)
+            case intents.AnswerStandIn(agree):
+                self._calls.answer(agree)
+            case intents.ChooseComputer(here):
+                self.twin.choose(here)
+                for peer in self._peers:
+                    peer.heard = self.desk.now
+                self.wake(self.desk.now)
             case intents.AskTakeBack(turn):
                 self._take_backs.request(turn)
             case intents.AnswerTakeBack(agree):
@@ -147,18 +171,19 @@ class Replica(Phase):
                 super().act(intent)
 
     def settle(self) -> None:
+        if self.twin.aside:
+            return
         self._presence.resolve_heads()
         self._note_who_is_ahead()
         self._lines.follow()
-        self._narrate()
-        self._take_backs.review()
+        self._review()
         while self._write_what_is_due():
-            self._narrate()
-            self._take_backs.review()
+            self._review()
+        self.differences.review()
         if self.head.finished != self.desk.place.delivered:
             everyone = all(peer.head is self.head for peer in self._peers)
             self.desk.note(delivered=self.head.finished and everyone)
-        self._tell(leaving=False)
+        self._tell(leaving=self.vacant)
 
     def wake(self, now: float) -> None:
         for peer in self._peers:
@@ -170,18 +195,20 @@ class Replica(Phase):
         self._tell(leaving=True)
 
     def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
-        keys = self.party.keys
-        return {keys[p.node]: p.status.addresses if p.status else () for p in self._peers}
+        keys, peers = self.party.keys, [] if self.twin.aside else self._peers
+        return {keys[p.node]: p.status.addresses if p.status else () for p in peers}
 
     def task(self) -> Task | None:
         head = self.head
-        if not self._is_my_turn() or self._is_catching_up() or self._take_backs.is_open():
+        if not self._is_my_turn() or self._must_wait() or self._take_backs.is_open():
             return None
         state = head.step.state
         view = self.party.game.view(state, state.turn)
         return Task(head.id, state.turn, view, head.step.state_hash)
 
     def next_due(self) -> float:
+        if self.twin.aside:
+            return super().next_due()
         paced = self._moved_at + self.desk.manners.pace
         return min(self._presence.next_beat, paced if paced > self.desk.now else float("inf"))
 
@@ -192,7 +219,7 @@ class Replica(Phase):
     def sight(self) -> Sight:
         party, head, now = self.party, self.head, self.desk.now
         game, state = party.game, head.step.state
-        away = {peer.node: peer.away(now) for peer in self._peers}
+        away = {peer.node: None if self.twin.aside else peer.away(now) for peer in self._peers}
         seconds = [
             None if (gone := away.get(node)) is None else int(gone) for node in party.node_of
         ]
@@ -216,6 +243,9 @@ class Replica(Phase):
             self._take_backs.sight(),
             self._lines.splits(),
             self._lines.comeback(),
+            self._calls.sight(),
+            self.differences.lasting,
+            self.twin.aside,
         )
         return replace(sight, seats=seats, play=play)
 
@@ -247,18 +277,26 @@ class Replica(Phase):
                 else:
                     self._behind.setdefault(peer.node, self.desk.now)
 
-    def _is_catching_up(self) -> bool:
-        return any(self.desk.now - since < CATCH_UP_FOR for since in self._behind.values())
+    def _must_wait(self) -> bool:
+        """Whether what this node would write by itself may have been written already."""
+        behind = any(self.desk.now - since < CATCH_UP_FOR for since in self._behind.values())
+        return behind or self.twin.in_doubt
+
+    def _review(self) -> None:
+        self._narrate()
+        self._take_backs.review()
+        self._calls.review(self.head)
 
     def _write_what_is_due(self) -> bool:
         """Appends the next entry that needs no one's word, if there is one."""
         head, desk = self.head, self.desk
-        if head.finished or self._is_catching_up():
+        if head.finished or self._must_wait():
             return False
         writer = self.log.writer(head)
         if writer != self.me:
             patience, away = desk.manners.stand_in_after, self._presence.peer(writer).away(desk.now)
-            if patience is None or away is None or away < patience:
+            overdue = patience is not None and away is not None and away >= patience
+            if not (overdue or self._calls.is_due()):
                 return False
             self._write("stand-in", None)
         elif (node := self._returned()) is not None:
@@ -334,6 +372,9 @@ class Replica(Phase):
             again=rematch.wish,
             sequel=rematch.sequel,
             leaving=leaving,
+            calls=self._calls.calls,
+            reply=self._calls.reply,
+            twin=self.twin.in_doubt,
         )
         entries, self._fetcher.new = self._fetcher.new, []
         self._presence.tell(status, entries)

@@ -1,7 +1,7 @@
 """A table as one node sees it now: all that a front end may show. Immutable."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -42,6 +42,36 @@ class TakeBackQuestion(Struct, frozen=True):
     mine: bool
     """This node asked, and may withdraw."""
     answered: bool
+    awaited: tuple[str, ...] = ()
+    """The others who have not answered yet."""
+
+
+class StandInCall(Struct, frozen=True):
+    """Someone wants a bot to play for a player who is in touch. See `AnswerStandIn`."""
+
+    caller: str
+    player: str
+    seconds: int
+    """How long the player has to answer."""
+    mine: bool
+    for_me: bool
+
+
+DifferenceKind: TypeAlias = Literal["behind", "ahead", "holding", "held", "split", "twin", "apart"]
+
+
+class Difference(Struct, frozen=True):
+    """Why these players' game has not been the same as this node's for some seconds.
+
+    They are `behind` or `ahead` by moves that have not got through; `holding` back a stand-in that
+    this node took, or past one that is `held` back here; `split` from it; or playing one seat from
+    a `twin` pair of computers. A watcher knows only that they are `apart`.
+    """
+
+    kind: DifferenceKind
+    players: tuple[str, ...]
+    covered: str = ""
+    """Whom that stand-in is for."""
 
 
 class PlaySight(Struct, frozen=True):
@@ -61,6 +91,10 @@ class PlaySight(Struct, frozen=True):
     take_back: TakeBackQuestion | None = None
     splits: tuple[Split, ...] = ()
     comeback: Comeback | None = None
+    stand_in_call: StandInCall | None = None
+    differences: tuple[Difference, ...] = ()
+    twin: bool = False
+    """Another computer has this key, and this node stands aside until `ChooseComputer`."""
 
 
 class Sight(Struct, frozen=True):

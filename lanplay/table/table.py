@@ -27,6 +27,8 @@ _ASLEEP_AFTER = 2.5
 
 class Linked(Struct, frozen=True):
     peer: bytes
+    host: str = ""
+    """The address at the other end, without its port."""
 
 
 class Unlinked(Struct, frozen=True):
@@ -49,6 +51,12 @@ class Readdressed(Struct, frozen=True):
     addresses: tuple[str, ...]
 
 
+class TwinReached(Struct, frozen=True):
+    """Another computer, at this address, has proved that it holds this node's own key."""
+
+    address: str
+
+
 class CodeWornOut(Struct, frozen=True):
     """Too many wrong guesses have been made at the code."""
 
@@ -63,6 +71,7 @@ Input: TypeAlias = (
     | Received
     | BotMoved
     | Readdressed
+    | TwinReached
     | CodeWornOut
     | Sequel
     | Leave
@@ -93,6 +102,7 @@ class Table:
         """This node has left the table, or lost it."""
         self._chat = ChatRoom(self.desk)
         self._audience = Audience(self.desk)
+        self._hosts: dict[bytes, str] = {}
         self._complaints: set[tuple[bytes, str]] = set()
 
     def step(self, inputs: Iterable[Input], now: float) -> Effects:
@@ -107,6 +117,8 @@ class Table:
                     self._take(item)
             if not self.over:
                 self._settle()
+                while desk.unsaid:
+                    self._obey(Say(desk.unsaid.pop()))
                 self._audience.update(self.phase)
         except TableLost as error:
             self.over = True
@@ -140,6 +152,8 @@ class Table:
                 self._receive(item.peer, item.message)
         elif isinstance(item, Linked):
             desk.links.add(item.peer)
+            self._hosts = {peer: host for peer, host in self._hosts.items() if peer in desk.links}
+            self._hosts[item.peer] = item.host
             desk.out.drops = [peer for peer in desk.out.drops if peer != item.peer]
             self._audience.forget(item.peer)
             self.phase.linked(item.peer)
@@ -148,6 +162,9 @@ class Table:
             self._audience.forget(item.peer)
         elif isinstance(item, Readdressed):
             desk.addresses = item.addresses
+        elif isinstance(item, TwinReached):
+            if isinstance(self.phase, Replica):
+                self.phase.twin.note([item.address], proof=True)
         elif isinstance(item, CodeWornOut):
             desk.note(code=desk.new_code())
             desk.show(Notice(f"Someone kept guessing the code, so it is now {desk.place.code}."))
@@ -183,7 +200,7 @@ class Table:
         try:
             if not phase.is_member(peer):
                 if isinstance(message, Watch):
-                    self._audience.welcome(peer, message)
+                    self._audience.welcome(peer, self._hosts.get(peer, ""), message)
                 elif isinstance(message, Sit) and peer not in self._audience.watchers:
                     phase.receive(peer, message)
                 else:

@@ -90,10 +90,13 @@ class TakeBacks:
         turn, asker = question
         moves = self._lines.head.step.number - turn
         what = "the last move" if moves == 1 else f"the last {moves} moves"
+        party = self._log.party
+        agreed = {s.node for s in self._statuses() if s.answer and s.answer.turn == turn}
+        awaited = tuple(party.who(peer.node) for peer in self._peers if peer.node not in agreed)
         if asker == self._me:
-            return TakeBackQuestion(f"You asked to take back {what}.", mine=True, answered=True)
-        text = f"{self._log.party.who(asker)} asks to take back {what}."
-        return TakeBackQuestion(text, mine=False, answered=self.answer is not None)
+            return TakeBackQuestion(f"You asked to take back {what}.", True, True, awaited)
+        text = f"{party.who(asker)} asks to take back {what}."
+        return TakeBackQuestion(text, False, self.answer is not None, awaited)
 
     def _review_request(self, undoing: Step, head: Position) -> None:
         still = next(step for step in head.step.back() if step.number <= undoing.number)
@@ -118,10 +121,8 @@ class TakeBacks:
 
     def _statuses(self) -> list[Status]:
         """Those of the peers that are at this node's head."""
-        now, head = self._desk.now, self._lines.head.id
-        return [
-            p.status for p in self._peers if p.status and p.status.head == head and p.in_touch(now)
-        ]
+        now, head = self._desk.now, self._lines.head
+        return [status for peer in self._peers if (status := peer.status_at(head, now))]
 
     def _objectors(self, turn: int) -> list[str]:
         no = Answer(turn)

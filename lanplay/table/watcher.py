@@ -14,7 +14,8 @@ from lanplay.table.messages import Heard, Message, PublicMove, Refusal, Scene, W
 from lanplay.table.narrator import Narrator
 from lanplay.table.opening import find_game, read_names
 from lanplay.table.phase import Phase, TableLost
-from lanplay.table.sight import PlaySight, SeatSight, Sight
+from lanplay.table.rematch import Invitation
+from lanplay.table.sight import Difference, PlaySight, SeatSight, Sight
 from lanplay.table.wire import BadMessage
 
 
@@ -40,6 +41,13 @@ class Watcher(Phase):
     @property
     def ended(self) -> bool:
         return self._scene is not None and self._scene.state is not None
+
+    def invitation(self) -> Invitation | None:
+        """Where the players have gone on to, if they play again."""
+        scene = self._scene
+        if scene is None or not (self.ended and scene.sequel and scene.sequel_host):
+            return None
+        return Invitation(scene.sequel, scene.sequel_host, self._nodes.get(scene.sequel_host, ()))
 
     def linked(self, peer: bytes) -> None:
         if self._source in self.desk.links and peer != self._source:
@@ -93,7 +101,15 @@ class Watcher(Phase):
         )
         waiting, play = "Waiting for the game to start.", None
         if self._deal is not None:
-            waiting, play = "", PlaySight(game.view(self._state, None), {}, self._narrator.turns)
+            apart = (Difference("apart", tuple(map(shorten, scene.apart))),) if scene.apart else ()
+            public, turns = game.view(self._state, None), self._narrator.turns
+            waiting, play = "", PlaySight(public, {}, turns, differences=apart)
+        if lost and self.ended:
+            waiting = (
+                "The players have left. If they play again, the start screen lists their table."
+            )
+        elif lost:
+            waiting = "Looking for the players..."
         return Sight(
             self.desk.place.table,
             shorten(scene.name),
@@ -103,7 +119,7 @@ class Watcher(Phase):
             seats,
             scene.capacity,
             watching=True,
-            waiting="Looking for the players..." if lost and not self.ended else waiting,
+            waiting=waiting,
             play=play,
         )
 

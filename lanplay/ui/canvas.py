@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from lanplay.engine.width import cells
 from lanplay.ui.look import Look
-from lanplay.ui.spans import Line, cells, width
+from lanplay.ui.spans import Line, width
 
 
 class Canvas:

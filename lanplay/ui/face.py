@@ -37,8 +37,15 @@ class Scene(Struct, frozen=True):
     def is_my_move(self, number: int) -> bool:
         return self.my_turn and number == len(self.turns) + 1
 
+    def is_you(self, seat: int) -> bool:
+        return seat == self.seat and self.live
+
     def who(self, seat: int) -> str:
-        return "you" if seat == self.seat and self.live else self.names[seat]
+        return "you" if self.is_you(seat) else self.names[seat]
+
+    def subject(self, seat: int) -> str:
+        """As `who`, for the start of a sentence."""
+        return "You" if self.is_you(seat) else self.names[seat]
 
     def recent(self) -> tuple[Turn, ...]:
         """The turns since this person's own; for an onlooker, or if there are none, the last."""
@@ -114,6 +121,8 @@ class Talk(ABC):
     """A game in plain mode: whole sentences, with no glyphs. Lines come folded to lower case."""
 
     scene: Scene
+    points: bool
+    """Whether it says what each choice would score."""
 
     @abstractmethod
     def show(self, scene: Scene) -> None:
@@ -196,7 +205,7 @@ class Face(ABC):
 
     @abstractmethod
     def note(self, turn: Turn, scene: Scene, look: Look) -> tuple[Line, str]:
-        """The turn for the list of last moves: what was played, and its points as a sum."""
+        """The turn for the list of last moves: what was played, and the mover's points."""
 
     @abstractmethod
     def feats(self, turn: Turn) -> Sequence[int]:
@@ -213,6 +222,10 @@ class Face(ABC):
     @abstractmethod
     def ending(self, scene: Scene) -> str:
         """Why the game is over."""
+
+    def tell_briefly(self, turn: Turn, scene: Scene) -> str:
+        """For where `tell` is too long."""
+        return self.tell(turn, scene)
 
     def role(self, view: Any, seat: int, look: Look) -> Line:
         """What stands beside a player's name, such as the colour that they hold."""

@@ -7,9 +7,12 @@ from msgspec import Struct
 
 from lanplay.engine.text import counted, fold
 from lanplay.node.model import Host, Join, Model, Nearby, Resume, Saved
+from lanplay.store.ids import game_id
+from lanplay.store.settings import Settings
 from lanplay.table.intents import Person
 
 CARRY_ON_ROWS = 3
+_CLOCKS_DIFFER_BY = 120
 PATIENCE = 5
 """Seconds with no table in sight before saying what to check."""
 NOTHING_NEARBY = "No table yet. Is everyone on the same Wi-Fi, and has someone chosen Host?"
@@ -42,7 +45,7 @@ class Listing:
         others = [table for table in model.nearby if all(table.id != s.id for s in ours)]
         return (
             [self._saved(saved, saved.id in near, people) for saved in ours],
-            [self._nearby(table, people) for table in others],
+            [self._nearby(table, people, table.id in model.kept_seats) for table in others],
         )
 
     def _number(self, table: bytes) -> int:
@@ -56,16 +59,24 @@ class Listing:
         intent = resume(saved, people)
         return Row(number, saved.id, saved.name, saved.title, players, state, intent, live)
 
-    def _nearby(self, table: Nearby, people: tuple[Person, ...]) -> Row:
+    def _nearby(self, table: Nearby, people: tuple[Person, ...], kept: bool) -> Row:
         free = 0 if table.playing else max(table.seats - len(table.players), 0)
-        if free:
+        sits = free > 0 or (kept and not table.playing)
+        if sits and kept:
+            state = "your seat is kept, go back"
+        elif sits:
             state = f"{counted(free, 'seat')} free, {'needs a code' if table.private else 'join'}"
         else:
             state = f"{'playing' if table.playing else 'full'}, watch"
-        intent = None if table.problem else Join(people if free else (), table.id)
+        intent = None if table.problem else Join(people if sits else (), table.id)
         number, players = self._number(table.id), ", ".join(table.players)
-        state, inviting = table.problem or state, bool(free and intent)
+        state, inviting = table.problem or state, bool(sits and intent)
         return Row(number, table.id, table.name, table.title, players, state, intent, inviting)
+
+
+def is_nameless(people: Sequence[Person], settings: Settings) -> bool:
+    """Whether the name in use is only the computer's login."""
+    return bool(people) and people[0].adjustable and settings.name is None
 
 
 def resume(saved: Saved, people: Sequence[Person]) -> Resume:
@@ -80,7 +91,14 @@ def play_here(people: tuple[Person, ...], game: str) -> Host:
     return Host(people, game, offline=True, bots=("easy",) if len(people) == 1 else ())
 
 
+def is_in_the_future(when: float) -> bool:
+    """Then some clock was wrong, and the date is not worth showing."""
+    return when > time.time() + _CLOCKS_DIFFER_BY
+
+
 def ago(when: float) -> str:
+    if is_in_the_future(when):
+        return "date unknown"
     days = int((time.time() - when) // 86_400)
     return f"{counted(days, 'day')} ago" if days > 0 else "today"
 
@@ -88,6 +106,10 @@ def ago(when: float) -> str:
 def outcome(saved: Saved) -> str:
     pairs = sorted(zip(saved.players, saved.scores, strict=True), key=lambda pair: -pair[1])
     return ", ".join(f"{name} {score}" for name, score in pairs)
+
+
+def described(saved: Saved) -> str:
+    return f"Game {game_id(saved.id)}, {saved.title} at {saved.name}: {outcome(saved)}."
 
 
 class Tally(Struct):

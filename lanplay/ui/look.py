@@ -4,6 +4,7 @@ A *style* is words, such as `"red on:face bold"`: a colour's role, `on:` and the
 and any of `bold`, `underline` and `reverse`. A later word overrules an earlier one.
 """
 
+import re
 import sys
 from collections.abc import Mapping
 
@@ -39,6 +40,8 @@ _ROLES = {
 }
 _ATTRIBUTES = {"bold": "1", "underline": "4", "reverse": "7"}
 _BADGES = ("gold", "spot")
+_MODERN_TERMINALS = ("256", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
+_OLD_TERMINALS = ("linux", "screen.linux", "vt1", "vt2", "vt3", "vt5", "ansi", "cons25")
 
 
 class Look:
@@ -48,18 +51,17 @@ class Look:
         self.depth = _depth(settings.colours, environ)
         self.colour = self.depth != "none"
         self.ascii = settings.shapes == "ascii" or (
-            settings.shapes == "auto"
-            and ("utf" not in encoding.lower() or environ.get("TERM") == "linux")
+            settings.shapes == "auto" and not _shows_symbols(environ, encoding)
         )
         self.rich = self.depth in ("true-colour", "256")
         """There are enough colours to tell things by shade alone."""
         self.pixels = self.rich and not self.ascii
         """Pictures can be drawn in half blocks."""
         colour_blind = settings.colours == "colour-blind"
+        # A multiplexer may reduce colours for a terminal that cannot be seen from here.
+        doubtful = colour_blind or not self.pixels or _is_multiplexed(environ)
         self.letters = (
-            not self.colour
-            or settings.letters == "on"
-            or (settings.letters == "auto" and (colour_blind or not self.pixels))
+            not self.colour or settings.letters == "on" or (settings.letters == "auto" and doubtful)
         )
         self.points = settings.points == "on"
         self.celebrations = settings.celebrations == "on"
@@ -112,9 +114,34 @@ def _depth(chosen: str, environ: Mapping[str, str]) -> str:
     if chosen not in ("auto", "colour-blind"):
         return chosen
     term = environ.get("TERM", "")
-    if environ.get("NO_COLOR") or term.startswith("vt") or term.endswith(("-m", "-mono")):
+    if environ.get("NO_COLOR") or re.match("vt[0-9]", term) or term.endswith(("-m", "-mono")):
         return "none"
-    if environ.get("COLORTERM") in ("truecolor", "24bit") or sys.platform == "win32":
+    if sys.platform == "win32":
         return "true-colour"
-    modern = ("256", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
-    return "256" if any(word in term for word in modern) else "16"
+    modern = any(word in term for word in _MODERN_TERMINALS)
+    # COLORTERM is inherited by whatever runs inside the terminal that set it.
+    claimed = environ.get("COLORTERM") in ("truecolor", "24bit") and (modern or "xterm" in term)
+    if claimed and not _is_multiplexed(environ) and environ.get("TERM_PROGRAM") != "Apple_Terminal":
+        return "true-colour"
+    return "256" if modern else "16"
+
+
+def _is_multiplexed(environ: Mapping[str, str]) -> bool:
+    named = any(environ.get(name) for name in ("STY", "TMUX", "ZELLIJ"))
+    return named or environ.get("TERM", "").startswith(("screen", "tmux", "dvtm"))
+
+
+def _shows_symbols(environ: Mapping[str, str], encoding: str) -> bool:
+    """Python writes UTF-8 in the C locale too, so the locale itself is asked."""
+    if "utf" not in encoding.lower() or environ.get("TERM", "").startswith(_OLD_TERMINALS):
+        return False
+    if sys.platform == "win32":
+        return True
+    # This LC_CTYPE may be no one's choice: Python sets it where it finds the C locale.
+    ctype = environ.get("LC_CTYPE", "").replace("C.UTF-8", "")
+    locale = (environ.get("LC_ALL") or ctype or environ.get("LANG", "")).lower()
+    if not locale:
+        return not _is_multiplexed(environ)
+    is_utf8 = "utf" in locale or ("." not in locale and locale not in ("c", "posix"))
+    # In East Asian locales, many terminals draw these shapes two columns wide.
+    return is_utf8 and not locale.startswith(("ja", "ko", "zh"))

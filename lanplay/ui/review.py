@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lanplay.engine.replay import Replay
 from lanplay.engine.review import Miss, PlayerReview, Review
 from lanplay.engine.text import counted, listed
-from lanplay.ui.spans import wrap
+from lanplay.engine.width import wrap
 
 CHART_ROWS = 10
 _NARROWEST_CHART = 20

@@ -6,7 +6,7 @@ from lanplay.engine.catalogue import Catalogue
 from lanplay.engine.text import listed
 from lanplay.node.model import Event, Model
 from lanplay.table.events import Away, Back, HintUsed, Notice, Refused, Rewound, Said, StoodIn
-from lanplay.table.sight import SeatSight, Sight
+from lanplay.table.sight import Difference, SeatSight, Sight
 
 BOTS = {
     "easy": "plays like a friendly child",
@@ -19,11 +19,6 @@ BOTS = {
 def sentence(text: str) -> str:
     """A rule as the engine words it, made fit to stand alone."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
-
-
-def subject(name: str) -> str:
-    """The start of a sentence, from `Scene.who`."""
-    return "You" if name == "you" else name
 
 
 def news(event: Event, table: Sight | None) -> str:
@@ -46,6 +41,22 @@ def news(event: Event, table: Sight | None) -> str:
             forms = {Away: "{} is away.", StoodIn: "A bot now plays for {}.", Back: "{} is back."}
             return forms[type(event)].format(table.seats[seat].name)
     return ""
+
+
+def held_up(difference: Difference) -> str:
+    """What is awaited, and from whom."""
+    names, covered = listed(difference.players), difference.covered
+    return {
+        "behind": f"The latest move has not reached {names}. Waiting for it to get through.",
+        "ahead": f"Waiting for moves from {names}, which have not got through yet.",
+        "holding": f"Waiting for {names} to accept the bot that plays for {covered}.",
+        "held": f"{names} went on with a bot for {covered}. Waiting for {covered} to move, or "
+        "for you to join that line.",
+        "split": f"Your game has split from that of {names}. Waiting for them to join your "
+        "line, or for you to join theirs.",
+        "twin": f"The seat of {names} is open on two computers. Waiting for them to choose one.",
+        "apart": f"The players' games differ. Waiting for {names} to come to one line.",
+    }[difference.kind]
 
 
 def clock(seconds: int) -> str:

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import clean, columns, fold, free_name, read_name, shorten
+from lanplay.engine.text import clean, fold, free_name, name_length, read_name, shorten
 
 
 def test_escapes_and_direction_overrides_are_removed_and_every_script_is_kept():
@@ -35,4 +35,4 @@ def test_a_numbered_name_still_fits():
 @given(st.text())
 def test_cleaning_twice_changes_nothing_and_a_shortened_name_fits(text):
     assert clean(clean(text)) == clean(text)
-    assert columns(shorten(text)) <= 24
+    assert name_length(shorten(text)) <= 24

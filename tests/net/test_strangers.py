@@ -139,12 +139,13 @@ def test_idle_connections_by_the_hundred_are_bounded_and_keep_no_one_out(host, s
         one_ending(node, player)
 
 
+@linux
 async def test_sixty_four_watchers_that_never_read_hold_no_one_up(host, start, tmp_path):
     node, port = host(deadlines=True)
     answers = []
 
-    async def watch(task_status):
-        async with call(port, tmp_path) as (frames, keys):
+    async def watch(source, task_status):
+        async with call(port, tmp_path, source) as (frames, keys):
             await knock(frames, None, keys, insist=False)
             await frames.send(Watch())
             answers.append(type(read_message(await frames.receive())))
@@ -155,9 +156,9 @@ async def test_sixty_four_watchers_that_never_read_hold_no_one_up(host, start, t
                     await frames.send(Watch())
 
     async with trio.open_nursery() as nursery:
-        for _ in range(65):
-            await nursery.start(watch)
-        assert answers == [Scene] * 64 + [Refusal]
+        for number in range(5 * 17):
+            await nursery.start(watch, f"127.0.0.{2 + number // 17}")
+        assert answers == ([Scene] * 16 + [Refusal]) * 4 + [Refusal] * 17
         player = start("join", f"127.0.0.1:{port}", "--auto", "greedy")
         await trio.to_thread.run_sync(one_ending, node, player)
         nursery.cancel_scope.cancel()

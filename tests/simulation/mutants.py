@@ -15,6 +15,7 @@ from lanplay.table.log import Log
 from lanplay.table.narrator import Narrator
 from lanplay.table.opening import Charter
 from lanplay.table.replica import Replica
+from lanplay.table.stand_in import StandInCalls
 from lanplay.table.takeback import TakeBacks
 from tests.simulation.referee import BrokenPromise
 from tests.simulation.schedule import run_schedule
@@ -227,6 +228,13 @@ MUTANTS = [
         TakeBacks,
         "review",
         "self._desk.manners.unattended",
+        "True",
+    ),
+    Mutant(
+        "a player who is here has time to answer a call",
+        StandInCalls,
+        "is_due",
+        "desk.now - self._since >= ANSWER_TIME",
         "True",
     ),
     Mutant(

@@ -45,6 +45,8 @@ class Players:
         if play.waiting_for and (
             luck.random() < patience or self._has_waited(machine, play, careless)
         ):
+            self.world.referee.called.setdefault(replica.head.id, self.world.now)
+            self.world.referee.callers.add((machine, replica.head.id))
             return [intents.CallStandIn()]
         return []
 
@@ -72,6 +74,11 @@ class Players:
                 self._check_question(machine, split)
                 if luck.random() < 0.5:
                     return self._settle(machine, split, luck.random() < 0.5)
+        if play.stand_in_call and play.stand_in_call.for_me and luck.random() < 0.5:
+            world.tally["calls answered"] += 1
+            if agree := luck.random() < 0.5:
+                world.referee.consented.add(machine.replica.head.id)
+            return intents.AnswerStandIn(agree)
         if play.comeback and luck.random() < 0.5:
             world.tally["returns"] += 1
             return intents.GoBack(luck.random() < 0.4)

@@ -49,6 +49,9 @@ class Referee:
         """Each (machine, head, turn) where a player said yes to a take-back."""
         self.refused = defaultdict(set)
         self.held = defaultdict(set)
+        self.called = {}
+        """For each position, when a stand-in was first called for there."""
+        self.callers, self.consented = set(), set()
         """For each machine, every entry that has been on its line."""
         self.heads = {}
         self.stored = defaultdict(set)
@@ -251,11 +254,13 @@ class Referee:
             world.tally["changes of line"] += 1
         if answered:
             refused |= {entry for entry in left if self.points[entry].kind == "stand-in"}
-        elif not machine.manners.unattended and not any(isinstance(i, CallStandIn) for i in inputs):
+        elif not machine.manners.unattended and not self._wrote_at_once(machine, inputs):
             if left:
                 rule = taken and taken[0] in stand_ins and self.is_small(left)
                 promise(rule, "moves were set aside without asking")
-            promise(refused.isdisjoint(stand_ins), "a refused stand-in was followed")
+            own = {e for e in stand_ins if (machine, self.points[e].line[-2]) in self.callers}
+            own = own if machine.manners.asks_first else set()
+            promise(refused.isdisjoint(set(stand_ins) - own), "a refused stand-in was followed")
             for entry in stand_ins:
                 self._audit_company(machine, entry, sets_aside=bool(left) and entry == taken[0])
         refused -= set(taken)
@@ -265,12 +270,19 @@ class Referee:
         )
         self.held[machine].update(taken)
 
+    def _wrote_at_once(self, machine, inputs):
+        return not machine.manners.asks_first and any(isinstance(i, CallStandIn) for i in inputs)
+
     def _audit_company(self, machine, stand_in, sets_aside):
         world = self.world
         settled = max(world.disturbed, *(other.started for other in world.machines))
         if world.now - settled < 10.5 or world.loss or world.cuts:
             return
-        covered = self.machine_of(self.writer(self.points[self.points[stand_in].line[-2]]))
+        before = self.points[stand_in].line[-2]
+        had_time = world.now - self.called.get(before, world.now) >= 17
+        if machine.manners.asks_first and not sets_aside and (before in self.consented or had_time):
+            return
+        covered = self.machine_of(self.writer(self.points[before]))
         for other in world.machines:
             here = other is not machine and other.replica is not None and not other.rogue
             if here and stand_in not in self.held[other]:

@@ -24,7 +24,7 @@ def run_schedule(seed, crash_at=None):
     `crash_at` is the number of a save, and "before", "after" or "sending".
     """
     with nullcontext() if seed % REAL_SIGNATURES_EVERY == 0 else pretend_signatures():
-        world = _set_table(Random(seed), whole=seed % WHOLE_GAME_EVERY == 0)
+        world = _set_table(Random(seed), seed % WHOLE_GAME_EVERY == 0, asks_first=seed % 4 == 3)
         world.crash_at = crash_at
         try:
             _play(world)
@@ -37,7 +37,7 @@ def run_schedule(seed, crash_at=None):
     return world.tally
 
 
-def _set_table(luck, whole):
+def _set_table(luck, whole, asks_first):
     catalogue = GAMES if whole else LateGames
     game = catalogue.game(luck.choice(catalogue.names))
     nodes = min(luck.choice((2, 2, 2, 3, 3, 4)), game.seats[-1])
@@ -55,7 +55,9 @@ def _set_table(luck, whole):
     world.referee = Referee(world)
     for index, persons in enumerate(people + [[]] * whole):
         unattended = luck.random() < 0.2
-        manners = Manners(unattended, luck.choice((0, 0, 0.5)), 5 if unattended else None)
+        manners = Manners(
+            unattended, luck.choice((0, 0, 0.5)), 5 if unattended else None, asks_first
+        )
         world.machines.append(Machine(world, index, tuple(persons), manners))
     if luck.random() < 0.25:
         machine = world.machines[luck.randrange(nodes)]

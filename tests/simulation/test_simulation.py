@@ -7,7 +7,15 @@ from tests.simulation.schedule import run_schedule
 @pytest.mark.parametrize("first", range(0, 600, 150))
 def test_a_batch_of_schedules_keeps_every_promise(first):
     tallies = [run_schedule(seed) for seed in range(first, first + 150)]
-    for happening in ("crashes", "stand-in", "back", "take-back", "changes of line", "rogue acts"):
+    for happening in (
+        "crashes",
+        "stand-in",
+        "back",
+        "take-back",
+        "changes of line",
+        "rogue acts",
+        "calls answered",
+    ):
         assert any(tally[happening] for tally in tallies), f"no schedule had {happening}"
 
 

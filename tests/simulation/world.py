@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from itertools import combinations, count
+from random import Random
 
 from lanplay.table.desk import Desk, Place
 from lanplay.table.guest import Guest
@@ -17,6 +18,8 @@ class Machine:
         self.world, self.index, self.people, self.manners = world, index, people, manners
         self.table = None
         self.place = None
+        self.kept_key = None
+        """A guest's, from sitting down until its place is saved or its seat is lost."""
         self.entries = []
         self.backups = []
         self._unread = []
@@ -51,7 +54,9 @@ class Machine:
             place = Place(world.luck.randbytes(16), world.luck.randbytes(32))
             phase = Host.open(self._desk(place), world.plan)
         elif host.table is not None:
-            place = Place(host.table.desk.place.table, world.luck.randbytes(32), host=host.key)
+            private = world.luck.randbytes(32)
+            self.kept_key = (self.kept_key or private) if self.people else None
+            place = Place(host.table.desk.place.table, self.kept_key or private, host=host.key)
             desk = self._desk(place)
             phase = Guest(desk, self.people) if self.people else Watcher(desk, host.key)
         else:
@@ -87,6 +92,7 @@ class Machine:
             if moment == "before":
                 return self.crash(world.luck.uniform(0.1, 3))
             self.entries += effects.entries
+            self.kept_key = None
             self.place = None if effects.forget else effects.place or self.place
             world.referee.saved(self, effects, inputs)
             if moment is not None:
@@ -107,12 +113,13 @@ class Machine:
 
     def _desk(self, place):
         world = self.world
-        return Desk(place, world.catalogue, self.manners, world.luck.randbytes, world.now)
+        return Desk(place, world.catalogue, self.manners, world.nonces.randbytes, world.now)
 
 
 class World:
     def __init__(self, luck, catalogue, plan):
         self.luck, self.catalogue, self.plan = luck, catalogue, plan
+        self.nonces = Random(0)
         self.now = 0.0
         self.machines = []
         self.referee = None

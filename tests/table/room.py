@@ -3,6 +3,8 @@
 from itertools import combinations
 from random import Random
 
+from msgspec.structs import replace
+
 from lanplay.games import GAMES
 from lanplay.table import events, intents
 from lanplay.table.desk import Desk, Manners, Place
@@ -25,6 +27,7 @@ class Node:
         self.events, self.entries, self.reports, self.inbox = [], [], [], []
         self.place = None
         self.online = True
+        self.host = f"192.0.2.{len(room.nodes) + 1}"
         self.tamper = lambda message: message
 
     @property
@@ -56,6 +59,12 @@ class Node:
         game, play = self.sight.game, self.play
         text = text or game.write_move(game.stand_in(play.views[play.mover]))
         return self.do(intents.MakeMove(text, len(play.turns) + 1))
+
+    def stand_in_at_once(self):
+        """As a 1.0.0 does, whether or not the other player is in touch."""
+        desk = self.table.desk
+        desk.manners = replace(desk.manners, asks_first=False)
+        return self.do(intents.CallStandIn())
 
     def leave(self):
         self.do(Leave())
@@ -99,8 +108,8 @@ class Room:
         people = [Person(one) if isinstance(one, str) else one for one in people]
         return self._add(Guest(self._visitor(manners), people))
 
-    def watch(self):
-        return self._add(Watcher(self._visitor(None), self.nodes[0].key))
+    def watch(self, host=None, source=None):
+        return self._add(Watcher(self._visitor(None), (source or self.nodes[0]).key), host)
 
     def start(self, *names, game="qwirkle", **plan):
         """A game in play. Gives the nodes in the order in which they will move."""
@@ -151,8 +160,9 @@ class Room:
         place = Place(host.table.desk.place.table, self.luck.randbytes(32), host=host.key)
         return self.desk(place, manners)
 
-    def _add(self, phase):
+    def _add(self, phase, host=None):
         self.nodes.append(node := Node(self, phase))
+        node.host = host or node.host
         node.step([])
         self._rewire()
         return node
@@ -161,5 +171,5 @@ class Room:
         for a, b in combinations([n for n in self.nodes if n.online and not n.table.over], 2):
             wanted = b.key in a.table.phase.wanted() or a.key in b.table.phase.wanted()
             if wanted and b.key not in a.table.desk.links:
-                self.mail[:0] = [(a.key, Linked(b.key)), (b.key, Linked(a.key))]
+                self.mail[:0] = [(a.key, Linked(b.key, b.host)), (b.key, Linked(a.key, a.host))]
                 self.deliver()

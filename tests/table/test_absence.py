@@ -11,7 +11,7 @@ def presence(node):
 
 
 def play_alone(node, turns):
-    node.do(intents.CallStandIn())
+    node.stand_in_at_once()
     for _ in range(turns):
         node.move()
 
@@ -37,7 +37,7 @@ def test_one_who_quits_is_away_at_once(room):
 def test_one_player_of_two_can_finish_alone_and_the_other_gets_the_end(room):
     ann, bob = room.start("Ann", "Bob")
     room.unplug(ann)
-    bob.do(intents.CallStandIn())
+    bob.stand_in_at_once()
     room.finish()
     assert not bob.place.delivered
     ann.restart()
@@ -94,7 +94,7 @@ def test_a_stand_in_for_someone_who_is_here_is_held_and_the_refusal_is_saved(roo
     ann, bob, cy = room.start("Ann", "Bob", "Cy")
     room.wait(9)
     waiting = ann.head.id
-    bob.do(intents.CallStandIn())
+    bob.stand_in_at_once()
     room.wait(2)
     assert cy.play.splits[0].text == "Bob put a bot in for Ann, who is still here."
     assert ann.play.splits[0].text == "Bob put a bot in for you, though you are still here."
@@ -120,7 +120,7 @@ def test_someone_who_is_here_but_never_moves_cannot_stall_the_game(room):
     ann, bob = room.start("Ann", "Bob")
     bob.table.desk.manners = Manners(pace=2)
     before = len(bob.play.turns)
-    bob.do(intents.CallStandIn())
+    bob.stand_in_at_once()
     room.wait(3)
     assert len(bob.play.turns) == before + 1
     assert not ann.sight.seats[0].covered
@@ -162,7 +162,7 @@ def test_a_long_absence_is_fetched_in_pages(room):
     if not ann.play.turns:
         ann.move(), bob.move()
     room.unplug(ann)
-    bob.do(intents.CallStandIn())
+    bob.stand_in_at_once()
     for _ in range(100):
         hand = bob.play.views[1].hand
         bob.move("trade 6" if len(hand) == 6 and bob.play.public.tiles_in_bag >= 6 else None)
@@ -188,7 +188,7 @@ def test_stay_counts_even_if_the_one_who_asked_has_just_gone(room):
     ann, bob, cy = room.start("Ann", "Bob", "Cy")
     room.wait(9)
     waiting = ann.head.id
-    bob.do(intents.CallStandIn())
+    bob.stand_in_at_once()
     room.wait(2)
     (question,) = ann.play.splits
     room.unplug(bob)

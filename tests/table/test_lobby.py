@@ -75,9 +75,9 @@ def test_a_guest_who_drops_out_keeps_the_seat_and_one_who_leaves_frees_it(room):
     cy.leave()
     assert names(ann) == ["Ann", "Bob"]
     assert ann.do(intents.Start()) == "Waiting for Bob to come back."
-    bob_again = room.join("Bob")
+    room.plug(bob)
     assert ann.do(intents.Start()) is None
-    assert bob_again.play is not None
+    assert bob.play is not None
 
 
 def test_the_host_frees_and_reorders_seats(room):

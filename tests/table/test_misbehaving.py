@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from lanplay.table import events, intents, keys
+from lanplay.table import events, keys
 from lanplay.table.desk import Manners
 from lanplay.table.log import ENTRIES_BY_A_NODE, entry_id
 from lanplay.table.messages import Chat, Entry, Remark, Signed, SignedEntry, Status, Sync
@@ -114,7 +114,7 @@ def test_a_stand_in_move_that_is_not_the_stand_ins(room, table):
     ann, bob, cy = table
     room.unplug(ann)
     bob.table.desk.manners = Manners(pace=1)
-    bob.do(intents.CallStandIn())
+    bob.stand_in_at_once()
     head = cy.head
     forge(bob, "move", legal_move(bob, rank=-1))
     refused(cy, "Bob", "must be the stand-in's own", head)

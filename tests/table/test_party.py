@@ -105,3 +105,43 @@ def test_a_rematch_waits_until_all_who_are_here_want_the_same_game(room):
     assert (plan.game.name, plan.seats) == ("quirky", 2)
     ann.do(sequel := Sequel(bytes(16), bytes(32), 4000))
     assert bob.table.phase.rematch.next_step().sequel == sequel
+
+
+def test_one_address_cannot_take_every_place_for_watchers(room):
+    room.start("Ann", "Bob")
+    crowd = [room.watch(host="192.0.2.99") for _ in range(17)]
+    assert [bool(watcher.seen(events.Failed)) for watcher in crowd] == [False] * 16 + [True]
+    assert room.watch().play is not None
+
+
+def test_watchers_are_told_where_the_rematch_is_whichever_player_they_follow(room):
+    ann, bob = room.start("Ann", "Bob")
+    watchers = [room.watch(source=ann), room.watch(source=bob)]
+    room.finish()
+    ann.do(sequel := Sequel(bytes(16), bytes(32), 4000))
+    room.wait(1)
+    for watcher in watchers:
+        invitation = watcher.table.phase.invitation()
+        assert (invitation.sequel, invitation.host, invitation.people) == (sequel, ann.key, ())
+
+
+def test_a_rematch_keeps_the_bots_of_a_host_who_has_left_and_knows_whom_it_lacks(room):
+    ann = room.host("Ann", bots=("expert", "exec:mine"), seats=4)
+    bob = room.join("Bob")
+    room.wait(1)
+    ann.leave()
+    bob.do(intents.CallStandIn())
+    while not bob.play.public.finished:
+        bob.move() if bob.play.mover is not None else bob.do(intents.CallStandIn())
+    bob.do(intents.Again("qwirkle"))
+    rematch = bob.table.phase.rematch
+    assert (rematch.next_step().bots, rematch.left_out()) == (("expert", "greedy"), ["Ann"])
+
+
+def test_no_one_waits_for_a_node_that_only_hands_out_the_end(room):
+    ann, bob = room.start("Ann", "Bob")
+    room.finish()
+    ann.table.phase.vacant = True
+    room.wait(1)
+    bob.do(intents.Again("qwirkle"))
+    assert isinstance(bob.table.phase.rematch.next_step(), Plan)

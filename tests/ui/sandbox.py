@@ -13,6 +13,7 @@ from lanplay.engine.errors import LanplayError
 from lanplay.engine.game import Setup, winners
 from lanplay.engine.record import Line, Record
 from lanplay.engine.replay import take_turn
+from lanplay.engine.width import cells
 from lanplay.games import GAMES
 from lanplay.node.model import Hinted, Model, Recall, Recalled
 from lanplay.table.events import Ended, Moved
@@ -20,9 +21,9 @@ from lanplay.table.intents import AskHint, MakeMove, Person
 from lanplay.table.sight import PlaySight, SeatSight, Sight
 from lanplay.ui.canvas import Canvas
 from lanplay.ui.full.desk import Desk
+from lanplay.ui.full.keys import KeyReader
 from lanplay.ui.full.router import Router
 from lanplay.ui.launch import Launch
-from lanplay.ui.spans import cells
 
 
 class Sandbox:
@@ -119,11 +120,14 @@ def launch(home: Path, **changes) -> Launch:
 class Window:
     """The real screens over a sandbox. Timers run only when `wait` is called."""
 
-    def __init__(self, home: Path, size=(80, 24), **changes):
-        self.table, self.size = Sandbox(), size
+    def __init__(self, home: Path, size=(80, 24), table=None, **changes):
+        self.table, self.size = table or Sandbox(), size
+        self.now = 0.0
+        self._reader = KeyReader()
         self._loop = asyncio.new_event_loop()
         self._news = deque()
         self.desk = Desk(self.table, launch(home, **changes), "utf-8", self._loop, lambda: None)
+        self.desk.clock = lambda: self.now
         self.router = Router(self.desk)
         self.table.listen(lambda *news: self._news.append(news))
         self.table.publish()
@@ -147,10 +151,28 @@ class Window:
     def text(self) -> str:
         return self.canvas().text()
 
-    def press(self, *keys):
+    def press(self, *keys, apart=2.0):
+        """By default at leisure, with a look at the screen before each."""
         for key in keys:
             self.canvas()
+            self.now += apart
             self.desk.attempt(self.router.press, key)
+
+    def send(self, *pieces, apart=0.01):
+        """What a terminal sends, in these pieces. Gives the keys that were made of it."""
+        keys = []
+        for piece in (*pieces, ""):
+            pause, patience = apart if piece else 5, self._reader.patience(self.router.typing)
+            read = self._reader.flush() if patience is not None and patience <= pause else []
+            read += self._reader.feed(piece, self.now + pause)
+            canvas = self.canvas()
+            self.now += apart
+            for key in read:
+                keys.append(key := canvas.key_at(*key) if isinstance(key, tuple) else key)
+                if key:
+                    self.desk.attempt(self.router.press, key)
+        self.now += 5
+        return keys
 
     def click(self, text):
         """Clicks the last place where the screen shows this."""

@@ -20,7 +20,9 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
-        plain = {name: value for name, value in os.environ.items() if "COLOR" not in name}
+        inherited = re.compile("COLOR|^(STY|TMUX|ZELLIJ|TERM_PROGRAM)$")
+        plain = {name: value for name, value in os.environ.items() if not inherited.search(name)}
+        plain["LC_ALL"] = "C.UTF-8"
         usual = {"TERM": "xterm-256color", "PYTHONUTF8": "1", "LANPLAY_INTERFACE": "127.0.0.1"}
         self.child = pexpect.spawn(
             sys.executable,

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from lanplay.engine.width import cells
 from lanplay.games import GAMES
 from lanplay.table.events import Said
 from lanplay.ui.full.terminal import encode_row
-from lanplay.ui.spans import cells
 from tests.ui.scenes import SCENES
 
 SIZES = [(1, 1), (20, 5), (40, 12), (63, 17), (64, 18), (80, 24), (41, 60), (200, 12), (160, 48)]
@@ -69,6 +69,7 @@ def test_no_keys_or_clicks_crash_a_game_or_send_an_illegal_move(window, game, mi
             table.move()
         if luck.random() < 0.1:
             window.desk.overlays.clear()
+        window.now += 2
         targets = [key for *_, key in window.canvas().targets if key]
         key = luck.choice(targets if targets and luck.random() < 0.4 else KEYS)
         window.desk.attempt(window.router.press, key)

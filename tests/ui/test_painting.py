@@ -8,17 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
-from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from lanplay.engine.width import cells, columns, cut, pad, wrap
 from lanplay.store.settings import Settings
 from lanplay.ui.canvas import Canvas
-from lanplay.ui.full.terminal import Terminal, read_key
+from lanplay.ui.full.terminal import Terminal
 from lanplay.ui.look import Look
-from lanplay.ui.spans import cells, pad, wrap
 
 LOOK = Look(Settings(colours="256"), {}, "utf-8")
-TEXT = st.text("ab 太🎲é\u0301\u200d\ufe0f\x1b\u202e\n", max_size=30)
+TEXT = st.text("ab 太🎲🇩किé\u0301\u200d\ufe0f\x1b\u202e\n", max_size=30)
 
 
 @given(TEXT, st.integers(2, 12))
@@ -41,17 +40,39 @@ def test_the_terminal_ends_up_showing_each_canvas_however_wide_characters_overla
 
 
 @pytest.mark.parametrize(
-    ("data", "keys"),
+    ("text", "width"),
+    [("किशोर", 5), ("அருண்குமார்", 9), ("সৌমিত্র", 6), ("क्षत्रिय", 6), ("🇩🇪", 2), ("太郎", 4)],
+)
+def test_a_name_gets_the_columns_that_a_terminal_gives_each_of_its_letters(text, width):
+    assert columns(text) == width
+
+
+def test_text_is_cut_and_broken_only_between_graphemes():
+    assert [cut("किशोर", room) for room in (3, 4, 5)] == ["कि…", "कि…", "किशोर"]
+    assert wrap("🇩🇪🇫🇷🇮🇹", 3) == ["🇩🇪", "🇫🇷", "🇮🇹"]
+
+
+UTF8 = {"LANG": "en_GB.UTF-8", "COLORTERM": "truecolor"}
+
+
+@pytest.mark.parametrize(
+    ("environ", "depth", "letters", "only_ascii"),
     [
-        ("a\r\x7f\x1b[A\t", ["a", "enter", "backspace", "up", "tab"]),
-        ("\x1b[<0;300;7M\x1b[<0;300;7m", [(299, 6)]),
-        ("\x1b[M !!\x1b[M#!!", [(0, 0)]),
-        ("\x1b[32;5;6M", [(4, 5)]),
-        ("\x1b[<65;1;1M\x1b[<2;1;1M\x1b[<35;1;1M", ["wheel-down"]),
-        ("\x1b[200~q\r\x1b[201~", ["paste:q\r"]),
+        ({"TERM": "xterm-256color"}, "true-colour", False, False),
+        ({"TERM": "screen", "STY": "1.pts"}, "16", True, False),
+        ({"TERM": "screen.xterm-256color", "STY": "1.pts"}, "256", True, False),
+        ({"TERM": "xterm-256color", "STY": "1.pts"}, "256", True, False),
+        ({"TERM": "tmux-256color"}, "256", True, False),
+        ({"TERM": "xterm-256color", "TERM_PROGRAM": "Apple_Terminal"}, "256", False, False),
+        ({"TERM": "linux"}, "16", True, True),
+        ({"TERM": "vt100"}, "none", True, True),
+        ({"TERM": "xterm-256color", "LC_ALL": "C"}, "true-colour", True, True),
+        ({"TERM": "xterm-256color", "LANG": "C", "LC_CTYPE": "C.UTF-8"}, "true-colour", True, True),
+        ({"TERM": "xterm-256color", "LANG": "de_DE.ISO-8859-1"}, "true-colour", True, True),
+        ({"TERM": "xterm-256color", "LANG": "ja_JP.UTF-8"}, "true-colour", True, True),
+        ({"TERM": "screen-256color", "LANG": ""}, "256", True, True),
     ],
 )
-def test_keys_and_each_kind_of_mouse_report_are_read(data, keys):
-    presses = []
-    Vt100Parser(presses.append).feed_and_flush(data)
-    assert [key for key in map(read_key, presses) if key] == keys
+def test_nothing_is_drawn_that_this_terminal_may_not_show(environ, depth, letters, only_ascii):
+    look = Look(Settings(), UTF8 | environ, "utf-8")
+    assert (look.depth, look.letters, look.ascii) == (depth, letters, only_ascii)

@@ -59,7 +59,9 @@ def test_a_new_name_is_checked_used_and_remembered(window, home):
     window.press("n", *"x" * 25, "enter")
     assert "too long" in window.text
     window.press("c-u", *"Zoë", "enter", "p")
-    assert last(window) == Host((intents.Person("Zoë"),), "qwirkle", bots=("easy",), offline=True)
+    assert last(window) == Host(
+        (intents.Person("Zoë", adjustable=True),), "qwirkle", bots=("easy",), offline=True
+    )
     assert load_settings(home).name == "Zoë"
 
 

@@ -97,7 +97,7 @@ def test_only_the_owner_can_read_it(home):
     ("environ", "encoding", "expected"),
     [
         ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, "utf-8", "true-colour"),
-        ({"TERM": "tmux-256color"}, "UTF-8", "256"),
+        ({"TERM": "tmux-256color", "LANG": "C.UTF-8"}, "UTF-8", "256 letters"),
         ({"TERM": "xterm"}, "utf-8", "16 letters"),
         ({"TERM": "linux"}, "utf-8", "16 letters ascii"),
         ({"TERM": "xterm-256color"}, "cp1252", "256 letters ascii"),

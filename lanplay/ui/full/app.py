@@ -11,18 +11,16 @@ from typing import Any
 import trio
 from msgspec.structs import replace
 from prompt_toolkit.input import create_input
-from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import create_output
 
 from lanplay.node.model import Backend, Event, Model
 from lanplay.ui.canvas import Canvas
 from lanplay.ui.full.desk import Desk
+from lanplay.ui.full.keys import Click, KeyReader
 from lanplay.ui.full.router import Router
-from lanplay.ui.full.terminal import Terminal, read_key
+from lanplay.ui.full.terminal import Terminal
 from lanplay.ui.launch import Launch
 
-ESCAPE_SECONDS = 0.02
-"""How long Esc waits to see whether it is the start of a longer key."""
 SIZE_POLL_SECONDS = 0.25
 
 
@@ -82,10 +80,15 @@ async def _serve(display: "Display", backend: Backend, launch: Launch) -> None:
             if size != (size := display.terminal.size()):
                 desk.send(display.terminal.forget)
     else:
-        with trio.open_signal_receiver(signal.SIGWINCH, signal.SIGCONT) as signals:
+        with trio.open_signal_receiver(signal.SIGWINCH, signal.SIGCONT, signal.SIGTSTP) as signals:
             desk.send(display.begin)
-            async for _ in signals:
-                desk.send(display.terminal.forget)
+            async for number in signals:
+                if number == signal.SIGWINCH:
+                    desk.send(display.terminal.forget)
+                elif number == signal.SIGCONT:
+                    desk.send(display.terminal.take_over)
+                else:
+                    desk.send(display.stop)
 
 
 class Display:
@@ -96,14 +99,26 @@ class Display:
         self._loop = asyncio.get_running_loop()
         self._canvas: Canvas | None = None
         self._stale = False
-        self._escape: asyncio.TimerHandle | None = None
+        self._reader = KeyReader()
+        self._pause: asyncio.TimerHandle | None = None
         self.desk = Desk(backend, launch, terminal.encoding, self._loop, self._refresh)
         self.router = Router(self.desk)
 
     async def run(self) -> bool:
         self._loop.set_exception_handler(self._crash)
-        with self.terminal.taken_over(), self.terminal.keys.attach(self._read):
-            return await self.desk.done
+        try:
+            self.terminal.take_over()
+            with self.terminal.keys.attach(self._read):
+                return await self.desk.done
+        finally:
+            self.terminal.give_back()
+
+    def stop(self) -> None:
+        """Suspends lanplay, leaving the terminal fit for the shell."""
+        if sys.platform != "win32":
+            self.terminal.give_back()
+            signal.raise_signal(signal.SIGSTOP)
+            self.terminal.take_over()
 
     def begin(self) -> None:
         """Draws before asking anything of the node, whose first answer loads the network code."""
@@ -119,16 +134,16 @@ class Display:
             self.desk.fail(error)
 
     def _read(self) -> None:
-        if self._escape:
-            self._escape.cancel()
-        keys = self.terminal.keys
-        self._take(keys.read_keys())
-        self._escape = self._loop.call_later(ESCAPE_SECONDS, lambda: self._take(keys.flush_keys()))
-        if keys.closed:
+        if self._pause:
+            self._pause.cancel()
+        self._take(self._reader.feed(self.terminal.read(), self._loop.time()))
+        if (seconds := self._reader.patience(self.router.typing)) is not None:
+            self._pause = self._loop.call_later(seconds, lambda: self._take(self._reader.flush()))
+        if self.terminal.keys.closed:
             self.desk.quit()
 
-    def _take(self, presses: list[KeyPress]) -> None:
-        for key in filter(None, map(read_key, presses)):
+    def _take(self, keys: list[str | Click]) -> None:
+        for key in keys:
             if isinstance(key, tuple):
                 # A click means what is on the screen after the keys before it.
                 self._paint()

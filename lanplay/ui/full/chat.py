@@ -1,13 +1,16 @@
 """The table's messages, and a line to write one."""
 
+from lanplay.engine.errors import LanplayError
 from lanplay.engine.text import clean
+from lanplay.engine.width import wrap
 from lanplay.table.events import Said
 from lanplay.table.intents import Say
 from lanplay.ui.canvas import Area
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk, Screen
-from lanplay.ui.full.dialogs import BOX_COLUMNS, Field
-from lanplay.ui.spans import Button, Line, Span, wrap
+from lanplay.ui.full.dialogs import BOX_COLUMNS
+from lanplay.ui.full.field import Field
+from lanplay.ui.spans import Button, Line, Span
 
 # For those who cannot type yet, or who play by mouse alone.
 _READY_MADE = ("Well played!", "Oops!", "One moment", "Good game")
@@ -27,7 +30,9 @@ class Chat(Screen):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.field = Field()
+        if desk.model.table and desk.model.table.watching:
+            raise LanplayError("Only people with a seat can send messages.")
+        self.field = Field(desk.draft)
         self.back = 0
 
     def paint(self, area: Area) -> None:
@@ -41,7 +46,7 @@ class Chat(Screen):
         for text in _READY_MADE:
             x = inside.put(x, inside.height - 2, f"[{text}]", "dim", f"say:{text}") + 1
         self.field.paint(inside.part(0, inside.height - 1))
-        chrome.footer(area, Span(""), [Button("Enter", "send", "enter")], [chrome.BACK])
+        chrome.footer(area, self.desk.note, [Button("Enter", "send", "enter")], [chrome.BACK])
 
     def press(self, key: str) -> None:
         if key in ("enter", "escape") or key.startswith("say:"):
@@ -49,6 +54,11 @@ class Chat(Screen):
             if text := clean(text):
                 self.desk.backend.act(Say(text))
             self.desk.close(self)
+            if key == "enter":
+                self.desk.draft = ""
+            elif self.desk.draft:
+                self.desk.tell("Your message is not sent. Press m to go on with it.", "warn")
         else:
             self.back -= chrome.scroll_step(key)
             self.field.press(key)
+            self.desk.draft = self.field.text

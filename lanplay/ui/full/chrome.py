@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from lanplay.engine.width import cut
 from lanplay.ui.canvas import Area
-from lanplay.ui.spans import Button, Line, Span, buttons, cut, paragraph, width
+from lanplay.ui.spans import Button, Line, Span, buttons, paragraph, width
 
 BADGE = "face on:gold bold"
 HELP = Button("?", "help", "?")

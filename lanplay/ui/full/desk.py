@@ -13,6 +13,7 @@ from lanplay.engine.errors import LanplayError
 from lanplay.node.model import Backend, Browse, Event, Host, Join, Model, Resume
 from lanplay.store.settings import load_settings, save_settings
 from lanplay.table.events import Said
+from lanplay.table.intents import Person
 from lanplay.ui.canvas import Area
 from lanplay.ui.launch import Launch
 from lanplay.ui.look import Look
@@ -20,6 +21,10 @@ from lanplay.ui.spans import Span
 from lanplay.ui.words import sentence
 
 T = TypeVar("T")
+
+
+class StrayKey(Exception):
+    """The key means nothing on this screen. The router says so, as it knows what was typed."""
 
 
 class Screen:
@@ -40,6 +45,11 @@ class Screen:
     def press(self, key: str) -> None:
         """May raise `LanplayError`, which becomes the note."""
         raise NotImplementedError
+
+    def stray(self, key: str) -> None:
+        """For a key that means nothing here."""
+        if len(key) == 1 or key == "enter":
+            raise StrayKey
 
     def update(self) -> None:
         """The model has changed."""
@@ -72,7 +82,10 @@ class Desk:
         """What was asked for, until there is a table."""
         self.on_first_table = False
         """Still at the table that the command asked for, whose failure is the command's."""
+        self.draft = ""
+        """A message that was begun and not sent."""
         self.ring = False
+        self.clock = loop.time
         self.refresh = refresh
         self._encoding = encoding
         self._loop = loop
@@ -98,6 +111,7 @@ class Desk:
         self.opening, self.on_first_table = None, False
         self.overlays.clear()
         self.chat.clear()
+        self.draft = ""
         self.backend.act(Browse())
 
     def quit(self, to_plain: bool = False) -> None:
@@ -114,6 +128,11 @@ class Desk:
         self.look = Look(self.settings, os.environ, self._encoding)
         # Another lanplay may have saved other settings since these were loaded.
         save_settings(self.launch.home, replace(load_settings(self.launch.home), **changes))
+
+    def rename(self, name: str) -> None:
+        """The first person at this keyboard, from now on."""
+        self.people = (Person(name, self.people[0].age, adjustable=True), *self.people[1:])
+        self.attempt(lambda: self.choose(name=name))
 
     def later(self, seconds: float, then: Callable[[], object] = lambda: None) -> None:
         """Calls back, and repaints."""

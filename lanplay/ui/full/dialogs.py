@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from lanplay.engine.text import CHAT_CHARACTERS, clean
+from lanplay.engine.text import clean
+from lanplay.engine.width import cells, pad
 from lanplay.ui.canvas import Area
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk, Screen
-from lanplay.ui.spans import Button, Line, Span, cells, pad, paragraph
+from lanplay.ui.full.field import Field
+from lanplay.ui.seating import awaits_an_answer
+from lanplay.ui.spans import Button, Line, Span, paragraph
 
 BOX_COLUMNS = 60
 
@@ -46,48 +49,13 @@ class Menu(Screen):
                 return
         if key == "escape":
             self.desk.close(self)
+        self.stray(key)
         self.at = chrome.moved(self.at, key, len(self.items))
 
 
-class Field:
-    """One line of text being edited."""
-
-    def __init__(self, text: str = "") -> None:
-        self.text, self.at = text, len(text)
-
-    def press(self, key: str) -> None:
-        before, after = self.text[: self.at], self.text[self.at :]
-        if key.startswith("paste:"):
-            before += clean(key[6 : 6 + CHAT_CHARACTERS])
-        elif len(key) == 1:
-            before += key
-        elif key == "backspace":
-            before = before[:-1]
-        elif key == "delete":
-            after = after[1:]
-        elif key == "c-u":
-            before = ""
-        elif key == "c-w":
-            before = before[: before.rstrip().rfind(" ") + 1]
-        elif key == "left":
-            before, after = before[:-1], before[-1:] + after
-        elif key == "right":
-            before, after = before + after[:1], after[1:]
-        elif key in ("home", "c-a"):
-            before, after = "", before + after
-        elif key in ("end", "c-e"):
-            before, after = before + after, ""
-        before = before[: CHAT_CHARACTERS - len(after)]
-        self.text, self.at = before + after, len(before)
-
-    def paint(self, area: Area) -> None:
-        field = area.part(0, 0, rows=1, ground="on:panel")
-        field.put(0, 0, "> ", "accent bold")
-        text = field.part(2, 0)
-        cursor = len(cells(self.text[: self.at]))
-        shift = max(cursor - text.width + 1, 0)
-        text.put(-shift, 0, self.text, "bold")
-        text.show_cursor(cursor - shift, 0)
+def confirm(desk: Desk, title: str, text: str, deed: str, act: Callable[[], object]) -> None:
+    """Asks before something that cannot be undone. Enter alone says no."""
+    desk.push(Menu(desk, title, [Item("n", "No", lambda: None), Item("y", deed, act)], text))
 
 
 class Entry(Screen):
@@ -145,13 +113,17 @@ class Page(Screen):
     def press(self, key: str) -> None:
         if key in ("escape", "enter", "q", "?"):
             self.desk.close(self)
+        elif key != " ":
+            self.stray(key)
         self.top += chrome.scroll_step("pagedown" if key == " " else key)
 
 
 def turn_reminder(desk: Desk) -> Line:
     """For the top of a screen that hides the game."""
     play = desk.model.table and desk.model.table.play
-    if play and play.take_back and not play.take_back.answered and not play.take_back.mine:
+    if play and awaits_an_answer(play):
         return [Span(" A question: press Esc ", chrome.BADGE, "escape")]
+    if play and play.differences:
+        return [Span(" The game is held up: press Esc ", chrome.BADGE, "escape")]
     mine = play and play.mover is not None
     return [Span(" Your turn: press Esc ", chrome.BADGE, "escape")] if mine else []

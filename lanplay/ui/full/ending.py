@@ -4,22 +4,25 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from lanplay.engine.errors import LanplayError
 from lanplay.engine.replay import replay
-from lanplay.engine.text import counted, listed
+from lanplay.engine.text import counted
+from lanplay.engine.width import cut, pad
 from lanplay.node.model import Event, Recall, Recalled
 from lanplay.table.events import Ended
 from lanplay.table.intents import Again
+from lanplay.table.sight import SeatSight
 from lanplay.ui import words
 from lanplay.ui.canvas import Area
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk
-from lanplay.ui.full.dialogs import Item, Menu
+from lanplay.ui.full.dialogs import Item, Menu, confirm
 from lanplay.ui.full.frame import Frame
 from lanplay.ui.full.seated import SeatedScreen
 from lanplay.ui.full.viewer import Viewer
 from lanplay.ui.history import History, honours, public_replay
 from lanplay.ui.seating import own_seat, scene_of
-from lanplay.ui.spans import Button, Line, Span, cut, heading, pad, paragraph, spread
+from lanplay.ui.spans import Button, Line, Span, heading, paragraph, spread
 
 
 class EndScreen(SeatedScreen):
@@ -39,7 +42,7 @@ class EndScreen(SeatedScreen):
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Ended):
-            self.confetti.throw(self._verdict())
+            self.confetti.throw("A TIE!" if len(event.winners) > 1 else self._verdict())
         elif isinstance(event, Recalled) and self._wanted:
             self._look_back(History.of_replay(replay(event.record)))
 
@@ -49,25 +52,29 @@ class EndScreen(SeatedScreen):
         title = f"{self.table.game.title} · {self.table.name}"
         chrome.header(area, title, [Span(" GAME OVER ", chrome.BADGE)], [Span(length)])
         self.paint_question(frame)
+        if frame.narrow:
+            frame.announce(self._verdict())
         table = frame.table()
         self.stage.paint_board(table)
         self.confetti.paint(table)
         if frame.narrow:
-            frame.players(self.face, self.scene).put(0, 0, self._verdict(), "good bold")
+            frame.players(self.face, self.scene)
         else:
             used = frame.side.lines(0, 0, self._results(frame.side.width))
             self.paint_chat(frame.side.part(0, used + 1))
-        note = desk.note if desk.note.text else Span(self.face.ending(self.scene))
+        note = frame.beside(Span(self.table.waiting or self.face.ending(self.scene)), desk.note)
         keys = [Button("←", "look back", "left"), Button("v", "review", "v")]
         if not self.table.watching:
             keys[:0] = Button("r", "play again", "r"), Button("g", "other game", "g")
-        keys += Button("m", "message", "m"), Button("Tab", "menu", "menu")
-        chrome.footer(
-            area, note, keys, [Button("Esc", "leave", "escape"), Button("q", "quit", "q")]
-        )
+            keys.append(Button("m", "message", "m"))
+        chrome.footer(area, note, keys, [Button("Esc", "menu", "menu"), Button("q", "quit", "q")])
 
     def press(self, key: str) -> None:
         desk, game = self.desk, self.table.game.name
+        if self.answers(key):
+            return
+        if key in ("r", "g") and self.table.watching:
+            raise LanplayError("The players choose what is next. You will follow them there.")
         if key == "r":
             desk.backend.act(Again(game))
         elif key == "g":
@@ -85,10 +92,10 @@ class EndScreen(SeatedScreen):
                 self._look_back(History.of_replay(public_replay(self.table, self.play)))
             else:
                 desk.backend.act(Recall(self.table.id))
+        elif key == "q" and not self.table.watching and any(map(_is_company, self.table.seats)):
+            confirm(desk, "Quit?", "The others may want to play again.", "Quit", desk.quit)
         elif key == "q":
             desk.quit()
-        elif key == "escape":
-            desk.browse()
         elif self.stage.takes(key):
             self.stage.press(key)
         else:
@@ -127,13 +134,14 @@ class EndScreen(SeatedScreen):
         people = [seat for seat in self.table.seats if not seat.bot]
         if not any(seat.again for seat in people):
             return []
-        wishes: dict[str, list[str]] = {}
+        rows = []
         for seat in people:
             wish = "thinking" if seat.away is None else "away"
             wish = words.title_of(self.desk.games, seat.again) if seat.again else wish
-            wishes.setdefault(wish, []).append(seat.name)
-        rows = [
-            spread([Span(cut(listed(names), room - len(wish) - 1))], [Span(wish, "bold")], room)
-            for wish, names in wishes.items()
-        ]
+            name = Span(cut(seat.name, room - len(wish) - 1))
+            rows.append(spread([name], [Span(wish, "bold")], room))
         return [[], heading("Play again?"), *rows]
+
+
+def _is_company(seat: SeatSight) -> bool:
+    return not seat.mine and seat.away is None

@@ -5,19 +5,21 @@ Rows are scarce and a board is about as tall as it is wide, so all else goes at 
 
 from collections.abc import Sequence
 
+from lanplay.engine.width import columns, cut, pad, wrap
 from lanplay.table.sight import SeatSight
 from lanplay.ui import words
 from lanplay.ui.canvas import Area
 from lanplay.ui.face import Face, Scene
 from lanplay.ui.full.chrome import BADGE
 from lanplay.ui.look import Look
-from lanplay.ui.spans import Line, Span, cut, heading, pad, paragraph, spread, width
+from lanplay.ui.spans import Line, Span, heading, paragraph, spread, width
 
 
 class Frame:
     """Divides the screen. In a narrow one, `side` is two rows under the board."""
 
     def __init__(self, area: Area) -> None:
+        self._width = area.width
         self.narrow = area.width < 64 or area.height < 18
         self.news_row = area.height - 3 if area.height >= 30 else None
         rows = area.height - (4 if self.news_row else 3)
@@ -29,7 +31,9 @@ class Frame:
             side = 24 if area.width < 100 else 32 if area.width < 140 else 42
             top = 2 if self.news_row else 1
             self.board = area.part(0, 1, area.width - side - 2, rows)
-            self.side = area.part(area.width - side - 1, top, side, rows + 1 - top)
+            self.side = area.part(
+                area.width - side - 1, top, side, rows - top
+            )  # a prompt may take two rows
             if not area.look.colour:  # with no colour, nothing else shows where the table ends
                 area.lines(self.board.width, 1, [[Span("│")]] * rows)
 
@@ -41,6 +45,18 @@ class Frame:
             lines.append(keys)
         self.board.part(0, 0, rows=len(lines), ground=style).lines(1, 0, lines)
         self.board = self.board.part(0, len(lines))
+
+    def beside(self, prompt: Span, note: Span) -> Span:
+        """What the footer is to say. News never hides the prompt; an answer to a key may."""
+        if note.style != "warn" or not prompt.text:
+            return note if note.text else prompt
+        if columns(prompt.text) + columns(note.text) + 4 <= self._width:
+            return Span(f"{prompt.text}  {note.text}", prompt.style)
+        rows = paragraph(note.text, self.board.width - 2, note.style)[: self.board.height]
+        grown = len(wrap(prompt.text, self._width - 2)) - 1
+        top = self.board.height - len(rows) - (0 if self.narrow else grown)
+        self.board.part(0, top, rows=len(rows), ground="on:page").lines(1, 0, rows)
+        return prompt
 
     def table(self) -> Area:
         """What is left of the board's area, painted as the table top."""
@@ -67,7 +83,7 @@ def _player(
     right = [*face.role(scene.view, seat, look), Span(f"{scene.view.scores[seat]:>4}", "bold")]
     if room < 20:
         right[-1] = Span(f" {scene.view.scores[seat]}", "bold")
-    tag = Span(" (you)" if scene.who(seat) == "you" and room >= 20 else "", "dim")
+    tag = Span(" (you)" if scene.is_you(seat) and room >= 20 else "", "dim")
     if sight and sight.covered:
         tag = Span(" stand-in", "warn")
     elif sight and sight.away is not None:
@@ -93,15 +109,28 @@ def last_moves(area: Area, face: Face, scene: Scene) -> None:
         score = [Span(points, "good bold")]
         name = "bot" if turn.stand_in else scene.names[turn.seat]
         room = area.width - width([*played, *score]) - 2
-        if room >= column:
-            rows = [spread([Span(pad(name, column) + " "), *played], score, area.width)]
+        if room >= max(column, columns(name)):
+            label = Span(pad(name, max(column, columns(name))) + " ")
+            rows = [spread([label, *played], score, area.width)]
         else:
             name = cut(name, area.width - len(points) - 1)
             rows = [spread([Span(name)], score, area.width), [Span("  "), *played]]
+        for seat, got in enumerate(turn.points):
+            if got and seat != turn.seat:
+                gift = Span(f"  for {cut(scene.names[seat], area.width - 11)}")
+                rows.append(spread([gift], [Span(f"+{got}", "good bold")], area.width))
         if len(lines) > 1 and len(lines) + len(rows) > area.height:
             break
         lines += rows
     area.lines(0, 0, lines)
+
+
+def latest(face: Face, scene: Scene, room: int) -> str:
+    """The last move in words that take no more than two rows, if that can be done."""
+    if not scene.turns:
+        return ""
+    told = face.tell(scene.turns[-1], scene)
+    return told if len(wrap(told, room - 2)) <= 2 else face.tell_briefly(scene.turns[-1], scene)
 
 
 def bag(face: Face, scene: Scene, key: str = "") -> Line:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from lanplay.engine.errors import LanplayError
+from lanplay.engine.width import cut
 from lanplay.node.model import Event, Hinted
 from lanplay.table.events import Moved, Refused, Rewound
 from lanplay.table.intents import AskHint, MakeMove
@@ -11,13 +12,13 @@ from lanplay.ui.face import Stage
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk
 from lanplay.ui.full.dialogs import Item
-from lanplay.ui.full.frame import Frame, bag, last_moves
+from lanplay.ui.full.frame import Frame, bag, last_moves, latest
 from lanplay.ui.full.seated import SeatedScreen
 from lanplay.ui.full.typed import TypedMove
 from lanplay.ui.full.viewer import Viewer
 from lanplay.ui.history import History
-from lanplay.ui.seating import own_seat, scene_of
-from lanplay.ui.spans import Button, Line, Span, cut, paragraph
+from lanplay.ui.seating import awaits_an_answer, own_seat, scene_of
+from lanplay.ui.spans import Button, Line, Span, paragraph
 
 _MENU = Button("Esc", "menu", "menu")
 
@@ -31,7 +32,7 @@ class GameScreen(SeatedScreen):
         self._curtain = False
         self._seen = False
         """This turn has been on the screen, so an Enter is meant for it."""
-        self._sent = False
+        self._sent = self._asked = False
         self.update()
 
     def update(self) -> None:
@@ -44,6 +45,8 @@ class GameScreen(SeatedScreen):
             self.desk.ring |= play.mover is not None
             if self.desk.note.style != "warn":  # a refusal or a hint was about the turn before
                 self.desk.tell("")
+        self.desk.ring |= awaits_an_answer(play) and not self._asked
+        self._asked = awaits_an_answer(play)
         self.scene = scene_of(self.table, play, None if self._curtain else own_seat(play))
         self.stage.show(self.scene)
 
@@ -70,17 +73,21 @@ class GameScreen(SeatedScreen):
         side = frame.players(self.face, scene, self.table.seats)
         used = self._paint_curtain(side) if self._curtain else self.stage.paint_panel(side)
         last_moves(self.paint_chat(side.part(0, used + bool(used))), self.face, scene)
-        latest = self.face.tell(scene.turns[-1], scene) if scene.turns else ""
-        prompt = self._prompt()
+        told = latest(self.face, scene, area.width)
+        prompt = Span(self._prompt(), "bold" if scene.my_turn else "")
         if frame.news_row:
-            area.put(1, frame.news_row, cut(latest, area.width - 2), "dim")
-        elif latest and not prompt:
-            prompt = cut(latest, area.width - 2)
-        note = desk.note if desk.note.text else Span(prompt, "bold" if scene.my_turn else "")
-        chrome.footer(area, note, self._keys(), [chrome.HELP, _MENU])
+            rows = paragraph(told, area.width - 2, "dim")
+            area.part(0, frame.news_row + 1 - len(rows), rows=len(rows), ground="on:page").lines(
+                1, 0, rows
+            )
+        elif not prompt.text:
+            prompt = Span(told)
+        chrome.footer(area, frame.beside(prompt, desk.note), self._keys(), [chrome.HELP, _MENU])
 
     def press(self, key: str) -> None:
         desk = self.desk
+        if self.answers(key):
+            return
         if self._curtain and key in (" ", "enter"):
             # Not Enter: the last player may have pressed it twice.
             if key == "enter":
@@ -94,7 +101,7 @@ class GameScreen(SeatedScreen):
             self._check_turn()
             desk.backend.act(AskHint())
             desk.tell("Thinking of a hint...")
-        elif key == "/":
+        elif key == "/" and self.play.views:
             desk.push(TypedMove(desk, self.table.game, self.stage, self.commit, self.press))
         elif key == "v":
             history = History.of_table(self.table, self.play)
@@ -165,6 +172,8 @@ class GameScreen(SeatedScreen):
         keys = [Button("h", "hint", "hint")] if self.scene.my_turn and self.table.hints else []
         if self.scene.my_turn:
             keys.append(Button("/", "type", "/"))
-        keys += Button("v", "look back", "v"), Button("m", "message", "message")
+        keys.append(Button("v", "look back", "v"))
+        if not self.table.watching:
+            keys.append(Button("m", "message", "message"))
         keys.append(Button("u", "unseen", "u"))
         return self.stage.buttons() + [key for key in keys if not self.stage.takes(key.label)]

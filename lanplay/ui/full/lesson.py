@@ -15,11 +15,11 @@ class LessonScreen(Screen):
     def __init__(self, desk: Desk, game: str) -> None:
         super().__init__(desk)
         self.lesson = Lesson(desk.games, game, desk.people[0].name if desk.people else "Ann")
-        self.confetti = Confetti(desk)
         self._go(0)
 
     def _go(self, at: int) -> None:
         self.lesson.go(at)
+        self.confetti = Confetti(self.desk)
         self.stage = self.lesson.face.stage()
         self.stage.show(self.lesson.scene())
 
@@ -43,7 +43,7 @@ class LessonScreen(Screen):
             keys.insert(min(len(keys), 3), Button("Tab", "skip", "skip"))
             if not stage.takes("h"):
                 keys.insert(min(len(keys), 2), Button("h", "show me", "hint"))
-        note = self.desk.note if self.desk.note.text else Span(prompt, "bold")
+        note = frame.beside(Span(prompt, "bold"), self.desk.note)
         chrome.footer(area, note, keys, [Button("Esc", "leave", "leave")])
 
     def press(self, key: str) -> None:
@@ -66,6 +66,8 @@ class LessonScreen(Screen):
             desk.push(TypedMove(desk, lesson.game, self.stage, self._attempt, self.press))
         elif key == "?":
             pages.open_common(desk, key, lesson.game.name)
+        else:
+            self.stray(key)
 
     def _attempt(self, move: str) -> None:
         lesson = self.lesson

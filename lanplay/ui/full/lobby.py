@@ -1,18 +1,21 @@
 """The lobby: who has sat down, what will be played, and how others can come."""
 
+from collections.abc import Callable
 from functools import partial
 
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.text import listed, read_name
-from lanplay.table.intents import AddBot, AddPerson, Choose, FreeSeat, MoveSeat, Start
+from lanplay.engine.width import cut, pad
+from lanplay.table.intents import AddBot, AddPerson, Choose, FreeSeat, MoveSeat, Rename, Start
 from lanplay.table.sight import Sight
 from lanplay.ui import words
 from lanplay.ui.canvas import Area
 from lanplay.ui.full import chrome, pages
 from lanplay.ui.full.chat import Chat
 from lanplay.ui.full.desk import Desk, Screen
-from lanplay.ui.full.dialogs import Entry, Item, Menu
-from lanplay.ui.spans import Button, Line, Span, cut, heading, pad, paragraph
+from lanplay.ui.full.dialogs import Entry, Item, Menu, confirm
+from lanplay.ui.seating import check_rename, own_people
+from lanplay.ui.spans import Button, Line, Span, heading, paragraph
 
 
 class LobbyScreen(Screen):
@@ -38,7 +41,7 @@ class LobbyScreen(Screen):
         mine = listed([seat.name for seat in table.seats if seat.mine and not seat.bot])
         role = f"You are {mine}{', the host' if table.hosting else ''}" if mine else "Watching"
         title = f"lanplay · {table.name} · {table.game.title}"
-        chrome.header(area, title, right=[Span(cut(role, area.width // 2))])
+        chrome.header(area, title, right=[Span(cut(role, area.width // 2), "", "n")])
         sheet = chrome.sheet(area)
         lines = [heading("Seats"), *self._seats(sheet.width), [], *self._choices(sheet.width)]
         if invitation := words.invitation(desk.model, table):
@@ -49,15 +52,19 @@ class LobbyScreen(Screen):
             lines.insert(0, [])
         marked = (at for at, line in enumerate(lines) if line and line[0].text == "> ")
         note = desk.note if desk.note.text else Span(self._prompt(), "bold")
+        if note.style == "warn":
+            note = Span(f"{note.text} {self._prompt()}", "warn")
         note = chrome.show_sheet(sheet, lines, next(marked, 0), note)
         chrome.footer(area, note, self._keys(), [chrome.HELP, Button("Esc", "leave", "escape")])
 
     def press(self, key: str) -> None:
         desk, table = self.desk, self.table
         if key == "escape":
-            self._leave()
+            self._leave(desk.browse)
         elif key == "q":
-            desk.quit()
+            self._leave(desk.quit)
+        elif key == "n" and (own := own_people(table)):
+            self._ask_name(own[0])
         elif key == "m":
             desk.push(Chat(desk))
         elif key in ("?", "s", "l"):
@@ -66,6 +73,8 @@ class LobbyScreen(Screen):
             self._host(key)
         elif key in ("enter", "b", "g"):
             raise LanplayError("Only the host can change the table or start the game.")
+        else:
+            self.stray(key)
 
     def _guidance(self, rows: int) -> list[Line]:
         """As much as fits. Being able to see the pieces comes before the rules."""
@@ -85,7 +94,7 @@ class LobbyScreen(Screen):
             act(Start())
         elif key.startswith("seat:"):
             self._seat_menu(int(key[5:]))
-        elif key in ("b", "r"):
+        elif key == "b":
             self._seat_menu(len(table.seats))
         elif key == "x":
             others = [at for at, seat in enumerate(table.seats) if seat.bot or not seat.mine]
@@ -103,6 +112,7 @@ class LobbyScreen(Screen):
         elif key == "c" and self.desk.model.port:
             act(Choose(private=table.code is None))
         else:
+            self.stray(key)
             order = self._order()
             at = order.index(self.cursor) if self.cursor in order else 0
             self.cursor = order[chrome.moved(at, key, len(order))]
@@ -116,6 +126,8 @@ class LobbyScreen(Screen):
         self.cursor = ""
         if at < len(seats):
             items = [Item("x", "Free this seat", partial(act, FreeSeat(at)))]
+            if at in own_people(self.table):
+                items.append(Item("n", "Change the name", partial(self._ask_name, at)))
             if at:
                 items.append(Item("u", "Move up", partial(act, MoveSeat(at, at - 1))))
             if at < len(seats) - 1:
@@ -133,13 +145,31 @@ class LobbyScreen(Screen):
             items.append(Item("p", "a person, at this keyboard", partial(desk.push, entry)))
             desk.push(Menu(desk, "Who takes the seat?", items))
 
-    def _leave(self) -> None:
-        desk = self.desk
-        if self.table.hosting and any(not seat.mine for seat in self.table.seats):
-            items = [Item("n", "Stay", lambda: None), Item("y", "Close the table", desk.browse)]
-            desk.push(Menu(desk, "Leave?", items, "Others are waiting at your table."))
+    def _ask_name(self, at: int) -> None:
+        old = self.table.seats[at].name
+
+        def rename(text: str) -> None:
+            seat, name = check_rename(self.table, old, text)
+            self.desk.backend.act(Rename(seat, name))
+            if self._is_first(old):
+                self.desk.rename(name)
+
+        self.desk.push(Entry(self.desk, "A new name", f"What should others call {old}?", rename))
+
+    def _is_first(self, name: str) -> bool:
+        """Whether this is the person whose name is remembered."""
+        return len(own_people(self.table)) == 1 or name == self.desk.people[0].name
+
+    def _leave(self, way: Callable[[], None]) -> None:
+        table = self.table
+        if table.watching:
+            way()
+        elif not table.hosting:
+            confirm(self.desk, "Leave?", "Your seat will be free for others.", "Leave", way)
         else:
-            desk.browse()
+            alone = all(seat.mine for seat in table.seats)
+            text = "The game has not started." if alone else "Others are waiting at your table."
+            confirm(self.desk, "Leave?", text, "Close the table", way)
 
     def _row(self, key: str, line: Line) -> Line:
         return chrome.choice(line, key == self.cursor, key if self.table.hosting else "")
@@ -152,7 +182,9 @@ class LobbyScreen(Screen):
                 you = " (you)" if seat.mine and not seat.bot else ""
                 name = Span(pad(cut(seat.name, name_room - 7) + you, name_room), "bold")
                 state = Span(words.presence(seat), "good")
-                if seat.away is not None:
+                if at in own_people(table)[:1]:
+                    state = Span("here; n changes your name", "good", "n")
+                elif seat.away is not None:
                     state = Span(f"away {words.clock(seat.away)}, seat kept", "warn")
             else:
                 name = Span(pad("free", name_room), "dim")
@@ -203,7 +235,7 @@ class LobbyScreen(Screen):
 
     def _keys(self) -> list[Button]:
         table = self.table
-        keys = [Button("m", "message", "m")] if self.desk.model.port else []
+        keys = [Button("m", "message", "m")] if self.desk.model.port and not table.watching else []
         keys += Button("l", "learn to play", "l"), Button("s", "colours", "s")
         if not table.hosting:
             return keys

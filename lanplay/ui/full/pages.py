@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from lanplay.engine.width import pad, wrap
 from lanplay.node.model import Diagnose, Diagnosed, Event, Finding
 from lanplay.ui.full.desk import Desk
 from lanplay.ui.full.dialogs import Item, Menu, Page
-from lanplay.ui.spans import Line, Span, heading, pad, paragraph, wrap
+from lanplay.ui.spans import Line, Span, heading, paragraph
 
 _AT_A_TABLE = (
     ("/", "Type a move. Tab completes it."),

@@ -1,14 +1,18 @@
 """Saved games, to step through or carry on with, and each player's wins and best turn."""
 
+from functools import partial
+
 from lanplay.engine.replay import replay
-from lanplay.node.model import Event, Recall, Recalled
+from lanplay.engine.width import pad
+from lanplay.node.model import Event, Forget, Recall, Recalled, Saved
 from lanplay.ui import listing
 from lanplay.ui.canvas import Area
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk, Screen
+from lanplay.ui.full.dialogs import confirm
 from lanplay.ui.full.viewer import Viewer
 from lanplay.ui.history import History
-from lanplay.ui.spans import Button, Line, Span, heading, pad
+from lanplay.ui.spans import Button, Line, Span, heading
 
 TALLY_ROWS = 6
 
@@ -42,9 +46,16 @@ class PastGames(Screen):
             lines.append(chrome.choice(line, at == self.at, f"game:{at}"))
         chrome.show_row(sheet, lines, row)
         keys = [Button("↑↓", "choose", "down"), Button("Enter", "step through", "enter")]
-        if self.at < len(games) and not games[self.at].finished:
-            keys.append(Button("c", "carry on", "c"))
-        chrome.footer(area, self.desk.note, keys if games else [], [chrome.BACK])
+        note = self.desk.note
+        if games:
+            game = games[self.at]
+            keys.append(Button("c", "back to the table" if game.finished else "carry on", "c"))
+            keys.append(Button("f", "forget", "f"))
+            note = note if note.text else Span(listing.described(game), "dim")
+        chrome.footer(area, note, keys if games else [], [chrome.BACK])
+
+    def update(self) -> None:
+        self.at = max(min(self.at, len(self.desk.model.saved) - 1), 0)
 
     def press(self, key: str) -> None:
         desk, games = self.desk, self.desk.model.saved
@@ -56,8 +67,17 @@ class PastGames(Screen):
             self.at = min(at, len(games) - 1)
             if clicked or key in ("enter", " "):
                 desk.backend.act(Recall(games[self.at].id))
-            elif key == "c" and not games[self.at].finished:
+            elif key == "c":
                 desk.open(listing.resume(games[self.at], desk.people))
+            elif key in ("f", "delete"):
+                self._forget(games[self.at])
+            else:
+                self.stray(key)
+
+    def _forget(self, game: Saved) -> None:
+        text = f"{listing.described(game)} It will be gone from this computer for good."
+        forget = partial(self.desk.backend.act, Forget(game.id))
+        confirm(self.desk, "Forget this game?", text, "Forget it", forget)
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Recalled) and self.desk.overlays[-1:] == [self]:

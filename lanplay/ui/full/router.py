@@ -13,14 +13,19 @@ from lanplay.node.model import Event, Join, Model
 from lanplay.table.events import Failed, HintUsed, Notice, Refused, Rewound, Said
 from lanplay.ui.canvas import Area, Canvas
 from lanplay.ui.full.chrome import footer, header
-from lanplay.ui.full.desk import Desk, Screen
+from lanplay.ui.full.desk import Desk, Screen, StrayKey
+from lanplay.ui.full.keys import as_command
 from lanplay.ui.spans import Button, Span, buttons, paragraph
 from lanplay.ui.words import news
 
 LEAST_COLUMNS, LEAST_ROWS = 40, 12
 CHAT_LINES = 200
 NEWS_SECONDS = 6
-"""How long news hides the prompt, if the column at the side shows it too."""
+"""How long news stays, if the column at the side shows it too."""
+RUN_SECONDS = 0.4
+"""Keys this close together are one run of typing, and were all meant for one screen."""
+NOTICE_SECONDS = 1.0
+"""How long it takes to notice that what one was typing into has gone."""
 
 
 class Router:
@@ -31,8 +36,15 @@ class Router:
         self._cramped = False
         self._passing = Span("")
         """The latest note that goes by itself, and does not outlive its screen."""
+        self._painted = False
+        self._deaf_until = self._strayed = self._closed_by_enter = float("-inf")
+        self._deaf_for = 0.0
         self._place = self._where()
         self.base = self._build(self._place[0])
+
+    @property
+    def typing(self) -> bool:
+        return self._screens()[-1].typing
 
     def begin(self) -> None:
         if self.desk.launch.first:
@@ -64,22 +76,37 @@ class Router:
             for screen in self._screens():
                 screen.hear(event)
 
-    def press(self, key: str) -> None:
-        top = self._screens()[-1]
-        if len(key) == 1 and (self._cramped or not top.typing):
-            key = key.lower()
-        if self._cramped:
-            if key in ("p", "q"):
-                self.desk.quit(to_plain=key == "p")
-        elif top.typing or not key.startswith("paste:"):
-            self.desk.tell("")
-            top.press(key)
+    def press(self, typed: str) -> None:
+        """A key acts only on the screen that it was meant for."""
+        desk, top, now = self.desk, self._screens()[-1], self.desk.clock()
+        key = typed if top.typing else as_command(typed)
+        if not self._painted:
+            self._ignore_keys(RUN_SECONDS)
+        elif now < self._deaf_until:
+            self._ignore_keys(self._deaf_for)
+        elif self._cramped and not top.typing:
+            if key in (button.key for button in self._cramped_keys()):
+                desk.quit(to_plain=key == "p")
+        elif key == "enter" and self._would_play_on_the_rebound(now):
+            self._closed_by_enter = now
+        elif key.startswith("paste:") and not top.typing:
+            raise LanplayError("There is nowhere to paste here.")
+        else:
+            desk.tell("")
+            try:
+                top.press(key)
+            except StrayKey:
+                self._strayed = now
+                desk.tell(_stray_told(typed), "warn")
+            if key == "enter" and top not in self._screens():
+                self._closed_by_enter = now
             self._settle()
 
     def paint(self, canvas: Canvas) -> None:
+        self._painted = True
         self._cramped = canvas.columns < LEAST_COLUMNS or canvas.rows < LEAST_ROWS
         if self._cramped:
-            _paint_cramped(canvas.area())
+            _paint_cramped(canvas.area(), self._cramped_keys())
             return
         screens = self._screens()
         lowest = max(at for at, screen in enumerate(screens) if not screen.floats)
@@ -93,6 +120,22 @@ class Router:
             return "lanplay"
         mine = table.play is not None and table.play.mover is not None
         return f"{'Your turn - ' if mine else ''}{table.name} - lanplay"
+
+    def _ignore_keys(self, pause: float) -> None:
+        """Until the keys have paused for this long."""
+        self._deaf_for, self._deaf_until = pause, self.desk.clock() + pause
+
+    def _would_play_on_the_rebound(self, now: float) -> bool:
+        """Whether an Enter now would be the double of one that has just closed a box."""
+        on_the_board = self._place[0] == "game" and not self.desk.overlays
+        return on_the_board and now - self._closed_by_enter < RUN_SECONDS
+
+    def _cramped_keys(self) -> list[Button]:
+        """A lobby's seat is not given up by one letter."""
+        leave = Button("q", "quit", "q")
+        if self._place[0] == "lobby" or self.typing:
+            leave = Button("Ctrl-C", "quit", "c-c")
+        return [leave] if self.typing else [Button("p", "plain mode", "p"), leave]
 
     def _expire(self, note: Span) -> None:
         if self.desk.note is note:
@@ -117,10 +160,13 @@ class Router:
             self._place = place
             self._expire(self._passing)
             # What was open belongs to the screen that has gone, but a half-written message stays.
-            self.desk.overlays[:] = [
-                screen for screen in self.desk.overlays if screen.lasting and place[1]
-            ]
-            self.base = self._build(place[0])
+            staying = [screen for screen in self.desk.overlays if screen.lasting and place[1]]
+            if len(staying) < len(self.desk.overlays):
+                self._ignore_keys(NOTICE_SECONDS)
+            elif self.desk.clock() - self._strayed < RUN_SECONDS and not staying:
+                self._ignore_keys(RUN_SECONDS)
+            self.desk.overlays[:] = staying
+            self.base, self._painted = self._build(place[0]), bool(staying)
 
     def _build(self, kind: str) -> Screen:
         if kind == "opening":
@@ -188,9 +234,17 @@ class Opening(Screen):
             self.desk.browse()
         elif key == "q":
             self.desk.quit()
+        else:
+            self.stray(key)
 
 
-def _paint_cramped(area: Area) -> None:
-    keys = [Button("p", "plain mode", "p"), Button("q", "quit", "q")]
+def _stray_told(key: str) -> str:
+    if not key.isascii():
+        return f'The key "{key}" does nothing here. lanplay\'s keys are Latin letters and digits.'
+    name = {" ": "Space", "enter": "Enter"}.get(key, f'"{key}"')
+    return f"The key {name} does nothing here. The bottom row shows those that do."
+
+
+def _paint_cramped(area: Area, keys: Sequence[Button]) -> None:
     area.lines(0, 0, [[Span("Window too small.", "bold")], *(buttons([key]) for key in keys)])
     area.lines(0, 3, paragraph(f"It needs {LEAST_COLUMNS} by {LEAST_ROWS}.", area.width))

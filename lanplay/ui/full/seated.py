@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from lanplay.table.intents import AskTakeBack, CallStandIn, Settle
+from lanplay.engine.errors import LanplayError
+from lanplay.table.intents import AskTakeBack, Settle, TableIntent
 from lanplay.table.sight import PlaySight, Sight
 from lanplay.ui.canvas import Area
 from lanplay.ui.face import Scene
@@ -12,8 +13,9 @@ from lanplay.ui.full.confetti import Confetti
 from lanplay.ui.full.desk import Desk, Screen
 from lanplay.ui.full.dialogs import Item, Menu, Page
 from lanplay.ui.full.frame import Frame
-from lanplay.ui.seating import Questions
+from lanplay.ui.seating import Question, Questions
 from lanplay.ui.spans import Line, Span
+from lanplay.ui.words import held_up
 
 
 class SeatedScreen(Screen):
@@ -26,6 +28,7 @@ class SeatedScreen(Screen):
         assert desk.model.table
         self.face = desk.games.face(desk.model.table.game.name)
         self.questions = Questions()
+        self._shown: Question | None = None
         self.confetti = Confetti(desk)
 
     def update(self) -> None:
@@ -36,13 +39,28 @@ class SeatedScreen(Screen):
 
     def paint_question(self, frame: Frame) -> None:
         """Questions take no keys but y and n, so that one cannot be answered by a stray Enter."""
-        if question := self.questions.current(self.play):
-            keys: list[Span] = []
+        self._shown = question = self.questions.current(self.play)
+        keys: list[Span] = []
+        # A box on top has the keyboard, so the answers are not on offer.
+        if question and not self.desk.overlays:
             for letter, answer in (("y", question.yes), ("n", question.no)):
                 if answer:
                     label = f" {letter}  {answer.text} "
                     keys += Span(label, "white on:face", f"answer:{letter}"), Span("  ")
+        if question:
             frame.announce(question.text, keys)
+        if not any(split.open for split in self.play.splits):
+            for difference in self.play.differences:
+                frame.announce(held_up(difference), style="face on:spot")
+
+    def answers(self, key: str) -> bool:
+        """Takes y or n, before the board can, for the question that is on the screen."""
+        question, letter = self.questions.current(self.play), key.removeprefix("answer:")
+        answer = {"y": question.yes, "n": question.no}.get(letter) if question else None
+        if question and answer and question == self._shown:
+            self._shown = None
+            self._act(self.questions.answer(question, answer))
+        return answer is not None
 
     def paint_chat(self, area: Area) -> Area:
         """Puts the latest messages at the foot of the area, and gives what is left."""
@@ -59,12 +77,7 @@ class SeatedScreen(Screen):
 
     def press(self, key: str) -> None:
         desk = self.desk
-        question = self.questions.current(self.play)
-        if question and (letter := key.removeprefix("answer:")) in ("y", "n"):
-            answer = question.yes if letter == "y" else question.no
-            if answer and (intent := self.questions.answer(question, answer)):
-                desk.backend.act(intent)
-        elif key in ("m", "message"):
+        if key in ("m", "message"):
             desk.push(Chat(desk))
         elif key == "u":
             desk.push(Page(desk, "Not yet seen", lambda _: self.face.unseen(self.scene, desk.look)))
@@ -73,18 +86,31 @@ class SeatedScreen(Screen):
         elif key in ("escape", "menu"):
             code = f"To watch, others need the code {self.table.code}." if self.table.code else ""
             desk.push(Menu(desk, "Menu", [*self.menu_items(), *self._table_items()], code))
+        else:
+            self.stray(key)
 
     def menu_items(self) -> list[Item]:
         return []
 
+    def _act(self, intent: TableIntent | None) -> None:
+        if intent:
+            self.desk.backend.act(intent)
+
+    def _call_stand_in(self, player: str) -> None:
+        if player != self.play.waiting_for:
+            raise LanplayError(f"The table is not waiting for {player} any more.")
+        self._act(self.questions.call_stand_in(self.table, self.play))
+
     def _table_items(self) -> list[Item]:
         desk, play, act = self.desk, self.play, self.desk.backend.act
-        items = [Item("m", "Send a message", partial(self.press, "message"))]
+        items = []
+        if not self.table.watching:
+            items.append(Item("m", "Send a message", partial(self.press, "message")))
         if play.take_back_to is not None and not play.take_back:
             ask = partial(act, AskTakeBack(play.take_back_to))
             items.append(Item("t", "Ask to take back my last move", ask))
         if play.waiting_for:
-            call = partial(act, CallStandIn(play.waiting_for))
+            call = partial(self._call_stand_in, play.waiting_for)
             items.append(Item("b", f"Let a bot play for {play.waiting_for}", call))
         for split in play.splits:
             choices = [

@@ -1,11 +1,12 @@
 """The settings screen, with sample pieces that change as the player chooses."""
 
+from lanplay.engine.width import pad
 from lanplay.store.settings import CHOICES
 from lanplay.ui.canvas import Area
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk, Screen
 from lanplay.ui.full.dialogs import turn_reminder
-from lanplay.ui.spans import Button, Line, Span, heading, pad, width
+from lanplay.ui.spans import Button, Line, Span, heading, width
 
 _ROWS = {
     "colours": ("Colours", "Try colour-blind if two of these colours look alike."),
@@ -47,6 +48,7 @@ class SettingsScreen(Screen):
         elif key in ("left", "right", "enter", " "):
             self.desk.choose(**{name: self._next(name, -1 if key == "left" else 1)})
         else:
+            self.stray(key)
             self.at = chrome.moved(self.at, key, len(_ROWS))
 
     def _next(self, name: str, step: int) -> str:

@@ -4,14 +4,15 @@ from itertools import cycle
 
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.text import listed, read_name
+from lanplay.engine.width import cut, pad
 from lanplay.node.model import Host, Join
-from lanplay.table.intents import Person
 from lanplay.ui import listing
 from lanplay.ui.canvas import Area, Picture, from_pixels
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk, Screen
+from lanplay.ui.full.numbers import TypedNumber
 from lanplay.ui.look import HUES
-from lanplay.ui.spans import Button, Line, Span, cut, heading, pad, paragraph, spread
+from lanplay.ui.spans import Button, Line, Span, heading, paragraph, spread
 
 _NEW = {
     "h": "Host a table for people nearby",
@@ -39,6 +40,7 @@ class StartScreen(Screen):
         self.chosen = ""
         """Empty until the player moves, so that the cursor can go to a table as it appears."""
         self.impatient = False
+        self._number = TypedNumber()
         desk.later(listing.PATIENCE, lambda: setattr(self, "impatient", True))
 
     def paint(self, area: Area) -> None:
@@ -54,7 +56,7 @@ class StartScreen(Screen):
             logo = _logo()
             sheet.stamp((sheet.width - len(logo[0][0])) // 2, 1, logo)
             sheet = sheet.part(0, len(logo) + 2)
-        row = next(at for at, line in enumerate(lines) if line and line[0].key == cursor)
+        row = next(at for at, line in enumerate(lines) if line and line[0].key == _click(cursor))
         chrome.show_row(sheet, lines, row)
         keys = [Button("↑↓", "choose", "down"), Button("Enter", "go", "enter")]
         if (table := self._tables().get(cursor)) and isinstance(table.intent, Join):
@@ -65,7 +67,12 @@ class StartScreen(Screen):
 
     def press(self, key: str) -> None:
         desk, tables, cursor = self.desk, self._tables(), self._cursor()
-        key = cursor if key in ("enter", " ") else key
+        is_part_of_a_number, number = self._number.takes(key), self._number.press(key, tables)
+        if is_part_of_a_number and not number:
+            self.chosen = self._number.digits or self.chosen
+            desk.tell(self._number.prompt(), "bold")
+            return
+        key = number or (cursor if key in ("enter", " ") else key.removeprefix("row:"))
         if key in tables:
             if (intent := tables[key].intent) is None:
                 raise LanplayError(tables[key].state)
@@ -81,7 +88,7 @@ class StartScreen(Screen):
         elif len(key) == 1:
             self._open_page(key)
         else:
-            order = [*tables, *_NEW, *_MISSING]
+            order = [*self._invitation(), *tables, *_NEW, *_MISSING]
             if (at := chrome.moved(order.index(cursor), key, len(order))) != order.index(cursor):
                 self.chosen = order[at]
 
@@ -100,13 +107,13 @@ class StartScreen(Screen):
             from lanplay.ui.full.past import PastGames
 
             desk.push(PastGames(desk))
-        else:
+        elif key in ("?", "s", "l"):
             pages.open_common(desk, key, None)
+        else:
+            self.stray(key)
 
     def _name(self, text: str) -> None:
-        desk, name = self.desk, read_name(text)
-        desk.people = (Person(name, desk.people[0].age), *desk.people[1:])
-        desk.attempt(lambda: desk.choose(name=name))
+        self.desk.rename(read_name(text))
 
     def _join(self, address: str) -> None:
         self.desk.open(Join(self.desk.people, address))
@@ -115,9 +122,15 @@ class StartScreen(Screen):
         saved, nearby = self.listing.rows(self.desk.model, self.desk.people)
         return {str(row.number): row for row in saved + nearby}
 
+    def _invitation(self) -> dict[str, str]:
+        people, settings = self.desk.people, self.desk.settings
+        if not listing.is_nameless(people, settings):
+            return {}
+        return {"n": f"Choose your name: others see you as {people[0].name}"}
+
     def _cursor(self) -> str:
         tables = self._tables()
-        if self.chosen in (*tables, *_NEW, *_MISSING):
+        if self.chosen in (*self._invitation(), *tables, *_NEW, *_MISSING):
             return self.chosen
         inviting = [key for key, row in tables.items() if row.inviting]
         return next(iter([*inviting, *tables]), "h")
@@ -127,7 +140,8 @@ class StartScreen(Screen):
         saved, nearby = self.listing.rows(model, self.desk.people)
 
         def entry(key: str, line: Line) -> Line:
-            return chrome.choice([Span(f"{key:<3}", "accent bold"), *line], key == cursor, key)
+            label = Span(f"{key:<3}", "accent bold")
+            return chrome.choice([label, *line], key == cursor, _click(key))
 
         def tables(rows: list[listing.Row]) -> list[Line]:
             return [entry(str(row.number), _columns(row, room - 5)) for row in rows]
@@ -136,6 +150,8 @@ class StartScreen(Screen):
             return [entry(key, [Span(pad(text, room - 5))]) for key, text in named.items()]
 
         lines: list[Line] = [[]]
+        if invitation := self._invitation():
+            lines += *actions(invitation), []
         if saved:
             lines += heading("Carry on"), *tables(saved), []
         lines.append(spread(heading("Tables nearby"), [Span("still looking", "dim")], room))
@@ -145,6 +161,11 @@ class StartScreen(Screen):
         address = f"This computer is {model.address}" if model.address and room > 50 else ""
         lines.append(spread(heading("Table missing?"), [Span(address, "dim")], room))
         return lines + actions(_MISSING)
+
+
+def _click(key: str) -> str:
+    """A click on row 1 is not the first digit of 11."""
+    return f"row:{key}" if key.isdecimal() else key
 
 
 def _logo() -> Picture:

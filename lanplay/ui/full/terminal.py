@@ -5,25 +5,23 @@ they visit every cell on every key, where comparing whole rows costs almost noth
 """
 
 import re
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import groupby
 
 from prompt_toolkit.input import Input
+from prompt_toolkit.input.ansi_escape_sequences import REVERSE_ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output
 
 from lanplay.ui.canvas import Canvas
+from lanplay.ui.full.keys import PASTE_END, PASTE_START
 from lanplay.ui.look import Look
 
-Click = tuple[int, int]
-
-_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "c-@": " "}
-_WHEEL = {64: "wheel-up", 65: "wheel-down", 66: "wheel-left", 67: "wheel-right"}
-_WINDOWS_WHEEL = {"SCROLL_UP": "wheel-up", "SCROLL_DOWN": "wheel-down"}
-_REPORT = re.compile(r"\x1b\[(<?)(\d{1,9});(\d{1,9});(\d{1,9})([mM])")
-_MODIFIERS = 4 | 8 | 16
+_WINDOWS_BUTTONS = {"MOUSE_DOWN": 0, "SCROLL_UP": 64, "SCROLL_DOWN": 65}
+_MAY_BE_NARROWER = re.compile("[\u0900-\u1fff\u2e80-\U0010ffff]")
 # Each stands for one column, so that a layout is the same either way.
 _ASCII = str.maketrans(
     "─━═│┃║╭╮╰╯┏┓┗┛╔╗╚╝·•…←→↑↓▲▼◀▶‹›★",
@@ -31,34 +29,18 @@ _ASCII = str.maketrans(
 )
 
 
-def read_key(press: KeyPress) -> str | Click | None:
-    """A character, a key's name such as "enter", "paste:" and the text, or a click."""
-    if press.key == Keys.Vt100MouseEvent:
-        return _read_mouse(press.data)
+def as_sent(press: KeyPress) -> str:
+    """What a terminal would have sent for a key that the Windows console gave by name."""
     if press.key == Keys.WindowsMouseEvent:
         button, kind, x, y = press.data.split(";")
-        clicked = (button, kind) == ("LEFT", "MOUSE_DOWN")
-        return (int(x), int(y)) if clicked else _WINDOWS_WHEEL.get(kind)
+        if kind not in _WINDOWS_BUTTONS or (kind == "MOUSE_DOWN" and button != "LEFT"):
+            return ""
+        return f"\x1b[<{_WINDOWS_BUTTONS[kind]};{int(x) + 1};{int(y) + 1}M"
     if press.key == Keys.BracketedPaste:
-        return f"paste:{press.data}"
-    if isinstance(press.key, Keys):
-        return None if press.key.value.startswith("<") else _NAMES.get(press.key, press.key.value)
-    return press.key
-
-
-def _read_mouse(data: str) -> str | Click | None:
-    if report := _REPORT.fullmatch(data):
-        button, x, y = map(int, report.group(2, 3, 4))
-        button -= 0 if report[1] else 32
-        if report[5] == "m":
-            return None
-    elif len(data) == 6:
-        # The oldest form: three bytes, which arrive as surrogates when they are not ASCII.
-        button, x, y = ((ord(letter) & 0xFF) - 32 for letter in data[3:])
-    else:
-        return None
-    button &= ~_MODIFIERS
-    return (x - 1, y - 1) if button == 0 else _WHEEL.get(button)
+        return PASTE_START + press.data + PASTE_END
+    if press.key == Keys.Vt100MouseEvent:
+        return press.data
+    return REVERSE_ANSI_SEQUENCES.get(press.key, "") if isinstance(press.key, Keys) else press.key
 
 
 class Terminal:
@@ -66,6 +48,7 @@ class Terminal:
         self.keys, self._output = keys, output
         self._shown: Canvas | None = None
         self._title = ""
+        self._taken = ExitStack()
 
     @property
     def encoding(self) -> str:
@@ -75,8 +58,26 @@ class Terminal:
         size = self._output.get_size()
         return size.columns, size.rows
 
+    def read(self) -> str:
+        """What has arrived. prompt_toolkit's own parser would split a sequence that it lacks."""
+        if sys.platform != "win32":
+            from prompt_toolkit.input.vt100 import Vt100Input
+
+            if isinstance(self.keys, Vt100Input):
+                return self.keys.stdin_reader.read()
+        return "".join(map(as_sent, [*self.keys.read_keys(), *self.keys.flush_keys()]))
+
+    def take_over(self) -> None:
+        """Also after a stop, when a shell may have changed any mode."""
+        self.give_back()
+        self._taken.enter_context(self._modes())
+        self._shown, self._title = None, ""
+
+    def give_back(self) -> None:
+        self._taken.close()
+
     @contextmanager
-    def taken_over(self) -> Iterator[None]:
+    def _modes(self) -> Iterator[None]:
         output = self._output
         with self.keys.raw_mode():
             try:
@@ -124,14 +125,15 @@ class Terminal:
 
 
 def encode_row(y: int, letters: list[str], styles: list[str], look: Look) -> str:
-    parts, x, wide = [f"\x1b[{y + 1};1H"], 0, "" in letters
+    parts, x = [f"\x1b[{y + 1};1H"], 0
     for style, run in groupby(styles):
         start, x = x, x + len(list(run))
         text = "".join(letters[start:x])
         if look.ascii:
             text = text.translate(_ASCII)
-        # Wide characters that the terminal shows narrow would leave old cells behind them.
-        erase = f"\x1b[{x - start}X" if wide and "" in letters[start:x] else ""
+        # Letters that the terminal shows narrower than we count would leave old cells behind them.
+        doubtful = not text.isascii() and ("" in letters[start:x] or _MAY_BE_NARROWER.search(text))
+        erase = f"\x1b[{x - start}X" if doubtful else ""
         parts += look.code(style), erase, text
         # A terminal may take a character to be wider or narrower than we do. Saying where the
         # next run starts keeps that from shifting the rest of the row.

@@ -10,7 +10,7 @@ from lanplay.ui.canvas import Area
 from lanplay.ui.face import Stage
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk, Screen
-from lanplay.ui.full.dialogs import Field
+from lanplay.ui.full.field import Field
 from lanplay.ui.spans import Button, Span, buttons, width
 
 _AS_KEYS = {"undo": "backspace", "done": "enter", "hint": "hint", "help": "?", "quit": "menu"}

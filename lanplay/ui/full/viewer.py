@@ -8,7 +8,8 @@ from lanplay.ui.canvas import Area
 from lanplay.ui.full import chrome
 from lanplay.ui.full.desk import Desk, Screen
 from lanplay.ui.full.dialogs import Page, turn_reminder
-from lanplay.ui.full.frame import Frame, bag, last_moves
+from lanplay.ui.full.frame import Frame, bag, last_moves, latest
+from lanplay.ui.full.numbers import TypedNumber
 from lanplay.ui.history import History, reviewed
 from lanplay.ui.review import review_lines
 from lanplay.ui.spans import Button, Line, Span, paragraph
@@ -50,7 +51,7 @@ class Viewer(Screen):
             side = side.part(0, 2)
         used = self.stage.paint_panel(side)
         last_moves(side.part(0, used + bool(used)), self.face, scene)
-        told = self.face.tell(scene.turns[-1], scene) if scene.turns else "Before the first move."
+        told = latest(self.face, scene, area.width) or "Before the first move."
         if scene.view.finished:
             told += f" {words.verdict(scene.names, scene.view.scores, None)}"
         keys = [Button("←", "back", "left"), Button("→", "on", "right")]
@@ -76,6 +77,8 @@ class Viewer(Screen):
             self.desk.quit()
         elif self.stage.takes(key):
             self.stage.press(key)
+        else:
+            self.stray(key)
 
     def _paint_slider(self, area: Area) -> None:
         total, last = len(self.history.turns), area.width - 1
@@ -93,6 +96,7 @@ class ReviewPage(Page):
         super().__init__(viewer.desk, "Review", self._lines)
         self.viewer = viewer
         self._turns: list[str] = []
+        self._number = TypedNumber()
         checked = viewer.history.replay
         assert checked
         self.replay = checked
@@ -103,10 +107,15 @@ class ReviewPage(Page):
         self.viewer.review = review
 
     def press(self, key: str) -> None:
-        if key in self._turns or key in map(str, range(1, min(len(self._turns), 9) + 1)):
-            turn = key if key in self._turns else self._turns[int(key) - 1]
-            self.viewer.go(int(turn.removeprefix("turn:")) - 1)
+        numbered = {str(number): turn for number, turn in enumerate(self._turns, 1)}
+        is_part_of_a_number = self._number.takes(key)
+        if number := self._number.press(key, numbered):
+            key = numbered[number]
+        if key in self._turns:
+            self.viewer.go(int(key.removeprefix("turn:")) - 1)
             self.desk.close(self)
+        elif is_part_of_a_number:
+            self.desk.tell(self._number.prompt(), "bold")
         else:
             super().press(key)
 
@@ -114,14 +123,14 @@ class ReviewPage(Page):
         if self.viewer.review is None:
             return paragraph("Going over every move...", room)
         rows = review_lines(
-            self.replay, self.viewer.review, room - 4, ascii_only=self.desk.look.ascii
+            self.replay, self.viewer.review, room - 5, ascii_only=self.desk.look.ascii
         )
         lines: list[Line] = []
         self._turns = []
         for row in rows:
             if named := re.match(r" .*?: turn (\d+),", row):
                 self._turns.append(key := f"turn:{named[1]}")
-                label = f" [{len(self._turns)}]" if len(self._turns) < 10 else ""
+                label = f" [{len(self._turns)}]"
                 lines.append([Span(row, "", key), Span(label, "accent bold", key)])
             else:
                 lines.append([Span(row)])

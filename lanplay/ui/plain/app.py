@@ -127,14 +127,16 @@ class Router:
         if isinstance(session.aside, CodeMode):
             self._place = "code", b""
         elif place != self._place and not session.launch.replay:
-            if isinstance(session.aside, LessonMode) and place[0] == "game":
+            interrupted = isinstance(session.aside, LessonMode) and place[0] == "game"
+            if interrupted:
                 self.console.say("The lesson stops here, because the real game begins.")
             self._place, session.aside = place, None
             if place[0] == "lobby":
                 self.mode = LobbyMode(session, rematch=isinstance(self.mode, GameMode))
+            elif place[0] == "game":
+                self.mode = GameMode(session, interrupted)
             else:
-                modes = {"opening": OpeningMode, "start": StartMode, "game": GameMode}
-                self.mode = modes[place[0]](session)
+                self.mode = (OpeningMode if place[0] == "opening" else StartMode)(session)
 
     def _failed(self, failure: Failed) -> None:
         session, asked = self.session, self.session.opening
@@ -155,7 +157,7 @@ class Router:
         if not console.typed or session.done:
             return False
         line = fold(console.typed[0]).strip(" .!\"'")
-        mode = session.aside or self.mode
+        mode = self.mode if self.mode.answers(line) else session.aside or self.mode
         # Someone who is typing can always leave. A pipe's lines keep their order.
         if not (ready or (console.interactive and line == "quit")):
             return False
@@ -179,6 +181,8 @@ class Router:
         elif first in ("set", "settings"):
             say(session.set(rest))
         elif table and first == "say":
+            if table.watching:
+                raise LanplayError("Only people with a seat can send messages.")
             if not rest:
                 raise LanplayError('Type "say" and then your message.')
             session.act(Say(rest), Said, seconds=1)

@@ -50,6 +50,7 @@ class LessonMode(Mode):
 
     def command(self, line: str, rest: str) -> bool:
         lesson, talk = self.lesson, self.talk
+        talk.points = self.session.points
         if line in ("leave", "back"):
             self._finish("The lesson is closed.")
         elif line in ("skip", "again"):
@@ -76,7 +77,7 @@ class LessonMode(Mode):
             self._finish("That is the whole game. You are ready to play!")
             return
         lesson.go(at)
-        self.talk = lesson.face.talk(points=True)
+        self.talk = lesson.face.talk(self.session.points)
         self.talk.show(lesson.scene())
         self.say(f"Step {at + 1} of {len(lesson.steps)}. {lesson.step.task}")
         self.say(" ".join(self.talk.answer("board") or ()), *self.talk.briefing())

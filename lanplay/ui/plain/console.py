@@ -10,6 +10,7 @@ from typing import Any
 import trio
 
 from lanplay.engine.text import clean, decode
+from lanplay.ui.escapes import without_sequences
 
 LINE_BYTES = 4096
 LINES_AHEAD = 200
@@ -56,13 +57,13 @@ class Console:
         while chunk := await trio.to_thread.run_sync(_read_some, abandon_on_cancel=True):
             *lines, rest = (rest + chunk).split(b"\n")
             rest = rest[:LINE_BYTES]
-            self.typed += (clean(decode(line[:LINE_BYTES])) for line in lines)
+            self.typed += (_as_typed(line[:LINE_BYTES]) for line in lines)
             self._prompted &= not lines
             wake()
             while len(self.typed) > LINES_AHEAD:
                 self._wanted = trio.Event()
                 await self._wanted.wait()
-        self.typed += [clean(decode(rest))] if rest else []
+        self.typed += [_as_typed(rest)] if rest else []
         self.exhausted = True
         wake()
 
@@ -82,6 +83,11 @@ class Console:
             sys.stdout.flush()
         except OSError:
             self.broken = True
+
+
+def _as_typed(line: bytes) -> str:
+    """The terminal edits the line, and leaves in it the codes of arrows and other such keys."""
+    return clean(without_sequences(decode(line)))
 
 
 def _read_some() -> bytes:

@@ -8,7 +8,7 @@ from lanplay.engine.replay import replay
 from lanplay.engine.text import counted, listed
 from lanplay.node.model import Event, Hinted, Recall, Recalled
 from lanplay.table.events import Moved, Rewound
-from lanplay.table.intents import Again, AskHint, AskTakeBack, CallStandIn, MakeMove, Settle
+from lanplay.table.intents import Again, AskHint, AskTakeBack, MakeMove, Settle
 from lanplay.ui import words
 from lanplay.ui.face import Scene
 from lanplay.ui.history import History, honours, public_replay
@@ -23,11 +23,11 @@ _ANY_TIME = (
 
 
 class GameMode(Mode):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, interrupted: bool = False) -> None:
         super().__init__(session)
         assert session.model.table
         self.face = session.games.face(session.model.table.game.name)
-        self.talk = self.face.talk(session.settings.points == "on")
+        self.talk = self.face.talk(session.points)
         self.questions = Questions()
         self._question: Question | None = None
         self._turn: tuple[int, int | None] | None = None
@@ -36,6 +36,8 @@ class GameMode(Mode):
         self._last: Sequence[str] = ()
         self._standing: list[str] = []
         self._wanted = ""
+        self._interrupted = interrupted
+        """The game has cut a lesson short, and the next line may have been typed for that."""
         self._look()
         players = listed([seat.name for seat in self.table.seats])
         self.say(
@@ -49,7 +51,7 @@ class GameMode(Mode):
             '"score", "who", "last" for the latest moves, "history" for all, "again" to repeat, '
             '"hint" and "rules" never cost your turn. "replay" steps through the game so far.',
             '"say" and a message chats. "take back" asks to undo your last move. "stand in" lets '
-            'a bot play for someone who is away. "yes" and "no" answer a question.',
+            'a bot play for whoever is awaited. "yes" and "no" answer a question.',
             'At the end: "rematch", "other" for another game, "review", or "leave".',
         ]
 
@@ -83,7 +85,7 @@ class GameMode(Mode):
         if (turn := (len(play.turns), play.mover)) != self._turn:
             self._turn = turn
             self._tell(*self._situation())
-        standing = [self.table.waiting, *self._wishes()]
+        standing = [self.table.waiting, *map(words.held_up, play.differences), *self._wishes()]
         self.say(*(line for line in standing if line not in self._standing))
         self._standing = standing
         question = self.questions.current(play) if play.views else None
@@ -95,7 +97,7 @@ class GameMode(Mode):
 
     def holds(self, line: str) -> bool:
         play, on_turn = self.play, self.table.seats[self.play.public.turn]
-        if not play.views or play.mover is not None or play.take_back:
+        if not play.views or play.mover is not None or play.take_back or play.twin:
             return False
         if play.public.finished:
             people = [seat for seat in self.table.seats if not seat.bot]
@@ -110,7 +112,12 @@ class GameMode(Mode):
         except LanplayError:
             return False
 
+    def answers(self, line: str) -> bool:
+        return self._question is not None and line in ("yes", "y", "no", "n")
+
     def command(self, line: str, rest: str) -> bool:
+        self._look()
+        interrupted, self._interrupted = self._interrupted, False
         if (lines := self._told(line)) is not None:
             self._tell(*lines)
             return True
@@ -130,7 +137,7 @@ class GameMode(Mode):
         if (lines := self.talk.answer(line)) is not None:
             self._tell(*lines)
         elif line:
-            return self._play(line)
+            return self._play(line, interrupted)
         return True
 
     @property
@@ -148,6 +155,7 @@ class GameMode(Mode):
         assert table.play
         self.table, self.play = table, table.play
         self.scene = scene_of(table, table.play, None if self._curtain else own_seat(table.play))
+        self.talk.points = self.session.points
         self.talk.show(self.scene)
 
     def _public_scene(self) -> Scene:
@@ -234,7 +242,8 @@ class GameMode(Mode):
                 raise LanplayError("You have no move that can be taken back just now.")
             session.act(AskTakeBack(play.take_back_to))
         elif line in ("stand in", "stand-in"):
-            session.act(CallStandIn(play.waiting_for))
+            if intent := self.questions.call_stand_in(self.table, play):
+                session.act(intent)
         elif line == "join" and play.splits:
             session.act(Settle(play.splits[0].line, True))
         elif first in ("rematch", "other") or line == "play again":
@@ -267,7 +276,7 @@ class GameMode(Mode):
             self.session.aside = ViewerMode(self.session, history)
         self._wanted = ""
 
-    def _play(self, line: str) -> bool:
+    def _play(self, line: str, interrupted: bool) -> bool:
         if self.play.public.finished:
             raise LanplayError('The game is over. Say "help" for what you can do now.')
         if not self.play.views:
@@ -280,6 +289,8 @@ class GameMode(Mode):
             self.session.act(AskHint(), Hinted)
         elif (reply := self.talk.play(line)) is None:
             return False
+        elif reply.move and interrupted:
+            raise LanplayError("This is the real game now. Say that again to play it.")
         elif reply.move:
             self.session.act(MakeMove(reply.move, len(self.play.turns) + 1), Moved)
         else:

@@ -6,14 +6,36 @@ from lanplay.engine.errors import LanplayError
 from lanplay.engine.text import counted, either, listed, read_name
 from lanplay.node.model import Host
 from lanplay.table.events import Started
-from lanplay.table.intents import AddBot, AddPerson, Choose, FreeSeat, LobbyIntent, MoveSeat, Start
+from lanplay.table.intents import (
+    AddBot,
+    AddPerson,
+    Choose,
+    FreeSeat,
+    LobbyIntent,
+    MoveSeat,
+    Rename,
+    Start,
+)
 from lanplay.table.sight import Sight
 from lanplay.ui import words
 from lanplay.ui.plain.asides import LessonMode
 from lanplay.ui.plain.session import Mode, Session, pick
+from lanplay.ui.seating import check_rename, own_people
 
 _HOSTS = ("start", "bot", "person", "free", "move", "game", "option", "hints", "code")
-_ANYONES = ("help", "who", "again", "options", "learn", "rules", "say", "set", "leave", "quit")
+_ANYONES = (
+    "help",
+    "who",
+    "again",
+    "options",
+    "learn",
+    "rules",
+    "say",
+    "name",
+    "set",
+    "leave",
+    "quit",
+)
 
 
 class LobbyMode(Mode):
@@ -31,7 +53,8 @@ class LobbyMode(Mode):
     def help(self) -> Sequence[str]:
         lines = [
             '"who" tells who is here. "options", "rules" and "learn" tell about the game. '
-            '"say" and a message chats, and "leave" goes back to the start.'
+            '"name" and a name changes yours, "say" and a message chats, and "leave" goes back '
+            "to the start."
         ]
         if self.table.hosting:
             lines[:0] = [
@@ -74,6 +97,10 @@ class LobbyMode(Mode):
             self.say(table.game.summary, *(told or ["It has no options."]))
         elif line == "learn":
             session.aside = LessonMode(session, table.game.name)
+        elif first == "name" and (own := own_people(table)):
+            seat, name = check_rename(table, table.seats[own[0]].name, rest)
+            session.act(Rename(seat, name))
+            session.rename(name)
         elif first not in _HOSTS:
             return False
         elif not table.hosting:

@@ -12,6 +12,7 @@ from lanplay.engine.text import either, quoted
 from lanplay.node.model import Backend, Browse, Event, Host, Intent, Join, Model, Resume
 from lanplay.store.settings import CHOICES, load_settings, read_choice, read_key, save_settings
 from lanplay.table.events import Failed, Refused
+from lanplay.table.intents import Person
 from lanplay.ui.launch import Launch
 from lanplay.ui.plain.console import Console
 
@@ -34,6 +35,10 @@ class Mode:
 
     def holds(self, line: str) -> bool:
         """Whether a piped line is meant for a later moment than this."""
+        return False
+
+    def answers(self, line: str) -> bool:
+        """Whether this line answers a question of this mode's, even from a lesson or a replay."""
         return False
 
     def command(self, line: str, rest: str) -> bool:
@@ -68,6 +73,15 @@ class Session:
     def waiting(self) -> bool:
         """The last line has not had its answer yet, so the next must not be taken."""
         return self._answer is not None and trio.current_time() < self.deadline
+
+    @property
+    def points(self) -> bool:
+        return self.settings.points == "on"
+
+    def rename(self, name: str) -> None:
+        """The first person at this keyboard, from now on."""
+        self.people = (Person(name, self.people[0].age, adjustable=True), *self.people[1:])
+        self.choose(name=name)
 
     def act(self, intent: Intent, *answer: type, seconds: float = SLOW_SECONDS) -> None:
         """Waits for an event of these kinds or a refusal; with none given, for any news."""

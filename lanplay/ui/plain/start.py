@@ -5,8 +5,19 @@ from collections.abc import Sequence
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.replay import replay
 from lanplay.engine.text import counted, either, listed, read_name
-from lanplay.node.model import Diagnose, Diagnosed, Event, Host, Join, Recall, Recalled
-from lanplay.table.intents import Person
+from lanplay.node.model import (
+    Diagnose,
+    Diagnosed,
+    Event,
+    Forget,
+    Host,
+    Join,
+    Recall,
+    Recalled,
+    Saved,
+)
+from lanplay.store.ids import game_id
+from lanplay.table.events import Notice
 from lanplay.ui import listing
 from lanplay.ui.history import History
 from lanplay.ui.plain.asides import LessonMode, ViewerMode
@@ -20,8 +31,12 @@ class StartMode(Mode):
         super().__init__(session)
         self.listing = listing.Listing()
         self.told: dict[int, listing.Row] = {}
+        self._doomed: Saved | None = None
+        """The game that a "yes" would forget."""
+        self.say(f"lanplay. You are {listed([person.name for person in session.people])}.")
+        if listing.is_nameless(session.people, session.settings):
+            self.say('That is only this computer\'s login. Say "name" and your own name.')
         self.say(
-            f"lanplay. You are {listed([person.name for person in session.people])}.",
             'Say a table\'s number, "host", "play" for a game on this computer, "learn" or '
             '"help". Looking for tables nearby.',
         )
@@ -33,7 +48,8 @@ class StartMode(Mode):
             f'"host" opens a table, "play" is a game on this computer, and "learn" is a lesson. '
             f"Each may be followed by {games}.",
             '"join" and an address finds a table that is not listed; "doctor" says why it is not.',
-            '"games" tells of past games, and "replay" and a number steps through one.',
+            '"games" tells of past games. "replay" and a number steps through one, "forget" and a '
+            'number deletes one, and "resume" and its id goes back to its table.',
             '"name" and a name changes yours.',
         ]
 
@@ -58,7 +74,9 @@ class StartMode(Mode):
 
     def command(self, line: str, rest: str) -> bool:
         session, (first, _, word) = self.session, line.partition(" ")
-        if line.isdecimal() or (first in ("join", "resume") and word.isdecimal()):
+        doomed, self._doomed = self._doomed, None
+        is_number = word.isdecimal() and word not in self._ids()
+        if line.isdecimal() or (first in ("join", "resume") and is_number):
             row = self._row(word or line)
             if row.intent is None:
                 raise LanplayError(row.state)
@@ -74,12 +92,19 @@ class StartMode(Mode):
             session.aside = LessonMode(session, self._game(word))
         elif first == "name":
             name = read_name(rest)
-            session.people = (Person(name, session.people[0].age), *session.people[1:])
             self.say(f"You are {name}.")
-            session.choose(name=name)
+            session.rename(name)
         elif first == "replay":
-            saved = session.model.saved
-            session.act(Recall(saved[pick(word or "1", len(saved), "game")].id), Recalled)
+            session.act(Recall(self._saved(word or "1").id), Recalled)
+        elif first == "resume":
+            session.open(listing.resume(self._saved(word), session.people))
+        elif first == "forget":
+            self._doomed = self._saved(word)
+            self.say(listing.described(self._doomed), 'Forget it for good? Say "yes" or "no".')
+        elif doomed and line in ("yes", "y"):
+            session.act(Forget(doomed.id), Notice)
+        elif doomed and line in ("no", "n"):
+            self.say("It is kept.")
         elif line == "doctor":
             self.say("Checking the network. This takes a few seconds.")
             session.act(Diagnose(), Diagnosed)
@@ -95,6 +120,13 @@ class StartMode(Mode):
     def _game(self, word: str) -> str:
         games = self.session.games
         return games.game(word or games.names[0]).name
+
+    def _ids(self) -> dict[str, Saved]:
+        return {game_id(game.id): game for game in self.session.model.saved}
+
+    def _saved(self, word: str) -> Saved:
+        saved = self.session.model.saved
+        return self._ids().get(word) or saved[pick(word, len(saved), "game")]
 
     def _row(self, word: str) -> listing.Row:
         rows = {str(number): row for number, row in self.told.items()}
@@ -112,6 +144,9 @@ class StartMode(Mode):
             )
         for number, game in enumerate(saved[:most], 1):
             state = listing.ago(game.when) + ("" if game.finished else ", unfinished")
-            self.say(f"Game {number}: {game.name}, {game.title}, {state}. {listing.outcome(game)}.")
+            self.say(
+                f"Game {number}: {game.name}, {game.title}, {state}. {listing.outcome(game)}. "
+                f"Its id is {game_id(game.id)}."
+            )
         if most and len(saved) > most:
             self.say(f'There are {len(saved) - most} more: say "all games".')

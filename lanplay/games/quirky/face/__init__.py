@@ -12,7 +12,7 @@ from lanplay.games.quirky.notation import write_move
 from lanplay.games.quirky.rules import TRIANGLE_POINTS, View
 from lanplay.ui.face import Face, Scene, Stage, Step, Talk
 from lanplay.ui.look import Look
-from lanplay.ui.spans import Line, Span, cut
+from lanplay.ui.spans import Line, Span
 from lanplay.ui.words import sentence
 
 
@@ -81,16 +81,15 @@ class QuirkyFace(Face):
     def tell(self, turn: Turn, scene: Scene) -> str:
         return words.tell(turn, scene)
 
+    def tell_briefly(self, turn: Turn, scene: Scene) -> str:
+        return words.tell(turn, scene, with_corners=False)
+
     def note(self, turn: Turn, scene: Scene, look: Look) -> tuple[Line, str]:
         piece = turn.move.piece
         where = write_move(turn.move)[len(PIECES[piece]) + 1 :]
         name = f" {PIECES[piece][0].upper()} " if piece in MARKERS else PIECES[piece]
-        points = " ".join(
-            f"{'' if seat == turn.seat else cut(scene.names[seat], 5)}+{got}"
-            for seat, got in enumerate(turn.points)
-            if got
-        )
-        return [Span(name, ink(piece)), Span(f" {where}")], points
+        got = turn.points[turn.seat]
+        return [Span(name, ink(piece)), Span(f" {where}")], f"+{got}" if got else ""
 
     def feats(self, turn: Turn) -> Sequence[int]:
         return [seat for seat, got in enumerate(turn.points) for _ in range(got // TRIANGLE_POINTS)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lanplay.engine.errors import LanplayError
+from lanplay.engine.width import cut
 from lanplay.games.quirky.board import (
     BLACK,
     BLUE,
@@ -27,8 +28,8 @@ from lanplay.games.quirky.rules import (
 )
 from lanplay.ui.canvas import Area
 from lanplay.ui.face import Scene, Stage
-from lanplay.ui.spans import Button, Line, Span, cut, heading, paragraph
-from lanplay.ui.words import sentence, subject
+from lanplay.ui.spans import Button, Line, Span, heading, paragraph
+from lanplay.ui.words import sentence
 
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -75,13 +76,13 @@ class QuirkyStage(Stage):
             made,
             {at for each in recent for at in (each.source, each.target) if at is not None},
         )
-        paint_board(area, showing)
+        paint_board(area.part(0, 0, rows=area.height - 1), showing)  # a prompt may take two rows
 
     def paint_panel(self, area: Area) -> int:
         view, scene, drawn = self.view, self.scene, self.view.drawn
         if drawn is None:
             return 0
-        who = cut(subject(scene.who(view.turn)), max(area.width - 17, 6))
+        who = cut(scene.subject(view.turn), max(area.width - 17, 6))
         lines: list[Line] = [[*heading(f"{who} drew  "), chip(drawn)]]
         if drawn in MARKERS:
             meaning = f"{PIECES[drawn]} scores for {words.holder(scene, view, drawn)}"
@@ -241,10 +242,12 @@ class QuirkyStage(Stage):
         lines: list[Line] = []
         for colour in sorted({colour for colour, _ in made}):
             own = [words.corners(corners) for each, corners in made if each == colour]
-            who = words.holder(self.scene, view, colour)
-            points = TRIANGLE_POINTS * len(own) * (colour in view.colours)
-            style = "good" if who == "you" else "warn"
-            lines.append([Span(f"{cut(subject(who), room - 5)} +{points}", f"{style} bold")])
+            who, points, style = "nobody", 0, "warn"
+            if colour in view.colours:
+                seat = view.colours.index(colour)
+                who, points = self.scene.subject(seat), TRIANGLE_POINTS * len(own)
+                style = "good" if self.scene.is_you(seat) else "warn"
+            lines.append([Span(f"{cut(who, room - 5)} +{points}", f"{style} bold")])
             each = max((room - 2) // 10, 1)
             for at in range(0, len(own), each):
                 lines.append([Span("  " + ", ".join(own[at : at + each]))])

@@ -103,11 +103,11 @@ class QuirkyTalk(Talk):
         scene, view = self.scene, self.scene.view
         if view.drawn is None:
             return ""
-        drew = f"{scene.who(view.turn)} drew {words.piece_named(view.drawn)}"
+        drew = f"{scene.subject(view.turn)} drew {words.piece_named(view.drawn)}"
         if view.drawn in MARKERS:
             whose = words.holder(scene, view, view.drawn)
-            return sentence(f"{drew}; {PIECES[view.drawn]} scores for {whose}")
-        return sentence(f"{drew}: {words.EFFECTS[view.drawn]}")
+            return f"{drew}; {PIECES[view.drawn]} scores for {whose}."
+        return f"{drew}: {words.EFFECTS[view.drawn]}."
 
     def _offer(self, moves: Sequence[Move]) -> str:
         """The moves grouped by what they score, the best for the mover first."""

@@ -21,7 +21,6 @@ from lanplay.games.quirky.board import (
 from lanplay.games.quirky.notation import Move, read_move
 from lanplay.games.quirky.rules import TRIANGLE_POINTS, View, judge, stacks_after
 from lanplay.ui.face import Scene
-from lanplay.ui.words import subject
 
 EFFECTS = {
     PURPLE: "everyone passes their colour on",
@@ -61,7 +60,7 @@ def holder(scene: Scene, view: View, colour: Piece) -> str:
 def gains_told(scene: Scene, points: Sequence[int]) -> str:
     """As in "you get 3 and Bob gets 6"."""
     told = [
-        f"{scene.who(seat)} get{'' if scene.who(seat) == 'you' else 's'} {got}"
+        f"{scene.who(seat)} get{'' if scene.is_you(seat) else 's'} {got}"
         for seat, got in enumerate(points)
         if got
     ]
@@ -71,7 +70,7 @@ def gains_told(scene: Scene, points: Sequence[int]) -> str:
 def colours_told(scene: Scene, view: View) -> str:
     return listed(
         [
-            f"{scene.who(seat)} {'are' if scene.who(seat) == 'you' else 'is'} {PIECES[colour]}"
+            f"{scene.who(seat)} {'are' if scene.is_you(seat) else 'is'} {PIECES[colour]}"
             for seat, colour in enumerate(view.colours)
         ]
     )
@@ -100,15 +99,16 @@ def move_planned(view: View, move: Move) -> str:
     return f"take {marker}" if move.target is None else marker
 
 
-def tell(turn: Turn, scene: Scene) -> str:
-    who = scene.who(turn.seat)
-    who = f"A bot, for {who}," if turn.stand_in else subject(who)
+def tell(turn: Turn, scene: Scene, with_corners: bool = True) -> str:
+    who = f"A bot, for {scene.who(turn.seat)}," if turn.stand_in else scene.subject(turn.seat)
     done = f"{who} {move_told(turn.before, turn.move)}."
     if turn.move.piece == PURPLE:
         return f"{done} Colours change: now {colours_told(scene, turn.after)}."
     made, scored = made_by(turn.before, turn.move), []
     for seat, got in enumerate(turn.points):
-        if got:
+        if got and not with_corners:
+            scored.append(f"{got} points to {scene.who(seat)}.")
+        elif got:
             own = [corners(each) for colour, each in made if colour == turn.before.colours[seat]]
             parts = f"{' + '.join([str(TRIANGLE_POINTS)] * len(own))} = " * (len(own) > 1)
             scored.append(

@@ -14,7 +14,6 @@ from lanplay.games.qwirkle.tiles import COLOURS, SHAPES
 from lanplay.ui.face import Face, Scene, Stage, Step, Talk
 from lanplay.ui.look import Look
 from lanplay.ui.spans import Line, Span, width
-from lanplay.ui.words import subject
 
 _PRIMER = (
     ("Make lines of one colour", "ro rs rd rt", "4 points"),
@@ -121,8 +120,8 @@ class QwirkleFace(Face):
     def ending(self, scene: Scene) -> str:
         if 0 not in scene.view.hand_sizes:
             return "No tile that is left fits anywhere, so the game is over."
-        who = scene.who(scene.view.hand_sizes.index(0))
-        laid = f"{subject(who)} laid {'your' if who == 'you' else 'their'} last tile"
+        seat = scene.view.hand_sizes.index(0)
+        laid = f"{scene.subject(seat)} laid {'your' if scene.is_you(seat) else 'their'} last tile"
         return f"{laid} with the bag empty, for {END_BONUS} extra points."
 
 

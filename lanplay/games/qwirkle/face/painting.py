@@ -82,7 +82,7 @@ def _paint_edges(area: Area, camera: Camera, board: Board, options: Sequence[Opt
             text = f" {arrow} {what} {_WAYS.get(way, way)} "
             # In the corners, which a board seldom reaches.
             x = 0 if way in ("up", "left") else area.width - len(text)
-            y = 0 if way in ("up", "right") else area.height - 1
+            y = 0 if way in ("up", "right") else area.height - 2  # clear of a long prompt
             style = "face on:gold" if spots[way] else "on:panel"
             area.put(x, y, text, style, f"scroll:{way}")
 

@@ -2,6 +2,7 @@
 
 from lanplay.engine.errors import IllegalMove, LanplayError
 from lanplay.engine.text import counted, either
+from lanplay.engine.width import cut
 from lanplay.games.qwirkle.board import Cell
 from lanplay.games.qwirkle.face import art, painting
 from lanplay.games.qwirkle.face.camera import Camera
@@ -13,7 +14,7 @@ from lanplay.games.qwirkle.rules import View, judge
 from lanplay.games.qwirkle.tiles import NAMES
 from lanplay.ui.canvas import Area
 from lanplay.ui.face import Scene, Stage
-from lanplay.ui.spans import Button, Line, Span, cut, heading
+from lanplay.ui.spans import Button, Line, Span, flow, heading
 
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SLOT_KEYS = ("1", "2", "3", "4", "5", "6")
@@ -47,7 +48,7 @@ class QwirkleStage(Stage):
         self.cursor = 0
         if self.held is not None and not self.staging.options(self.held):
             self.held = None
-        if self._stuck() and view.tiles_in_bag and self.trade is None:
+        if self._must_trade() and self.trade is None:
             self.trade = set()
         self.camera.look_at(cells_of(scene.turns[-1]) if scene.turns else [])
 
@@ -122,7 +123,8 @@ class QwirkleStage(Stage):
         first = (self.staging.playable_slots() or [0])[0]
         tile = Button("1-6", "tile", str(first + 1))
         if self.trade is not None:
-            return [tile, Button("Enter", "trade", "enter"), Button("t", "cancel", "t")]
+            keys = [tile, Button("Enter", "trade", "enter")]
+            return keys if self._must_trade() else [*keys, Button("t", "cancel", "t")]
         undo = Button("Backspace", "undo", "backspace")
         if self.held is not None:
             last = LABELS[: len(self._options())][-1]
@@ -196,25 +198,24 @@ class QwirkleStage(Stage):
     def _stuck(self) -> bool:
         return self.scene.my_turn and not self.staging.laid and not self.staging.playable_slots()
 
+    def _must_trade(self) -> bool:
+        return self._stuck() and self.scene.view.tiles_in_bag > 0
+
     def _options(self) -> list[Option]:
         return [] if self.held is None else self.staging.ranked(self.held, self._by_points)
 
     def _reckoning(self, room: int) -> list[Line]:
-        """Two lines: what is laid so far, and what each spot would make of it."""
+        """Two lines or more: what is laid so far, and what each spot would make of it."""
         staging = self.staging
-        spots: list[Span] = []
         if self.trade is not None:
             return [[Span(f"Trading {counted(len(self.trade), 'tile')}", "bold")], []]
-        for index, option in enumerate(self._options()[: room // 6] * self._by_points):
-            key = f"cell:{option.cell}"
-            spots += Span(label(index), "accent bold", key), Span(f" +{option.points:<3}", "", key)
-            if option.qwirkle:
-                spots += [Span("QWIRKLE! ", "good bold", key)] * (index == 0)
-        if not staging.laid:
-            return [[], spots]
-        laid = [Span("Laid: "), Span(as_sum(staging.parts(), room - 6), "good bold")]
-        cheer = [Span("QWIRKLE!", "good bold")] * bool(qwirkles(staging.board, staging.cells))
-        return [laid, spots or cheer]
+        laid: Line = []
+        if staging.laid:
+            laid = [Span("Laid: "), Span(as_sum(staging.parts(), room - 6), "good bold")]
+        if self._by_points and (options := self._options()):
+            return [laid, *flow(map(_worth, range(len(LABELS)), options), room)]
+        cheers = staging.laid and qwirkles(staging.board, staging.cells)
+        return [laid, [Span("QWIRKLE!", "good bold")] if cheers else []]
 
     def _pick(self, slot: int) -> None:
         hand, staging = self.scene.view.hand, self.staging
@@ -250,7 +251,7 @@ class QwirkleStage(Stage):
 
     def _undo(self, everything: bool) -> None:
         if self.trade is not None:
-            self.trade = set() if self._stuck() else None
+            self.trade = set() if self._must_trade() else None
         elif everything:
             self.staging.clear()
         elif self.held is None and self.staging.laid:
@@ -258,6 +259,8 @@ class QwirkleStage(Stage):
         self.held = None
 
     def _toggle_trade(self) -> None:
+        if self._must_trade():
+            return
         if self.trade is None:
             judge(self.scene.view, Trade(self.scene.view.hand[:1]))
             self.staging.clear()
@@ -274,3 +277,9 @@ class QwirkleStage(Stage):
         if not move.placements:
             raise LanplayError(self.prompt())
         return self.read(write_move(move))
+
+
+def _worth(index: int, option: Option) -> Line:
+    key = f"cell:{option.cell}"
+    line = [Span(label(index), "accent bold", key), Span(f" +{option.points:<2}", "", key)]
+    return [*line, Span(" QWIRKLE!", "good bold", key)] if option.qwirkle else line

@@ -20,7 +20,6 @@ from lanplay.games.qwirkle.tiles import (
     tiles_in,
 )
 from lanplay.ui.face import Scene
-from lanplay.ui.words import subject
 
 # For each step from a spot: where the spot lies from that run, and the run from the spot.
 _SIDES = {
@@ -55,7 +54,7 @@ def cheer(count: int) -> str:
 
 
 def tell(turn: Turn, scene: Scene) -> str:
-    who = subject(scene.who(turn.seat))
+    who = scene.subject(turn.seat)
     who = f"A bot, for {scene.who(turn.seat)}," if turn.stand_in else who
     if isinstance(turn.move, Trade):
         return f"{who} traded {counted(len(turn.move.tiles), 'tile')}."
