@@ -16,7 +16,6 @@ from lanplay.node.shelf import Shelf
 from lanplay.store.database import Database
 from lanplay.store.home import find_home
 from lanplay.store.ids import game_id
-from lanplay.store.rows import is_believable
 from lanplay.ui.listing import Tally, tallies
 
 
@@ -122,7 +121,7 @@ def _as_json(game: Saved) -> dict[str, object]:
 
 def _as_row(game: Saved) -> tuple[str, ...]:
     when = "date unknown"
-    if is_believable(game.when):
+    if game.when is not None:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when))
     scores = ", ".join(f"{n} {score}" for n, score in zip(game.players, game.scores, strict=True))
     state = "finished" if game.finished else "unfinished"

@@ -47,8 +47,8 @@ class Saved(Struct, frozen=True):
     """The most that each seat has scored by one move of its own."""
     turn: int
     finished: bool
-    when: float
-    """When it was last saved, in seconds since 1970."""
+    when: float | None
+    """When it was last saved, in seconds since 1970; None if the clock was plainly wrong."""
 
 
 class Finding(Struct, frozen=True):

@@ -10,11 +10,11 @@ import trio
 from lanplay.engine.errors import LanplayError
 from lanplay.net.door import CodeNeeded
 from lanplay.net.greeting import Card
+from lanplay.node.checking import summarise
 from lanplay.node.clock import Clock
 from lanplay.node.config import Config
 from lanplay.node.kept_seats import KeptSeat
 from lanplay.node.outpost import Outpost
-from lanplay.node.shelf import summarise
 from lanplay.node.thinking import Thinking
 from lanplay.store.claim import Claim
 from lanplay.store.database import Contacts, Database, Row

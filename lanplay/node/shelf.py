@@ -11,16 +11,14 @@ from lanplay.engine.catalogue import Catalogue
 from lanplay.engine.errors import LanplayError
 from lanplay.engine.record import Record
 from lanplay.engine.text import fold, listed, quoted
-from lanplay.node.checking import identify, summarise
+from lanplay.node.checking import identify
 from lanplay.node.model import Saved
 from lanplay.node.saved_game import SavedGame, gather
 from lanplay.store.claim import Claim
 from lanplay.store.database import Database
 from lanplay.store.ids import game_id
-from lanplay.store.rows import Row, Summary
+from lanplay.store.rows import Row, Summary, is_believable
 from lanplay.table.wire import BadMessage
-
-__all__ = ["GameIsOpen", "NoSuchGame", "Shelf", "summarise"]
 
 
 class NoSuchGame(LanplayError):
@@ -214,7 +212,7 @@ class Shelf:
             summary.best_turns,
             summary.turn,
             summary.finished,
-            seats[0].saved,
+            seats[0].saved if is_believable(seats[0].saved) else None,
         )
 
 

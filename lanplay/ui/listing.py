@@ -12,7 +12,6 @@ from lanplay.store.settings import Settings
 from lanplay.table.intents import Person
 
 CARRY_ON_ROWS = 3
-_CLOCKS_DIFFER_BY = 120
 PATIENCE = 5
 """Seconds with no table in sight before saying what to check."""
 NOTHING_NEARBY = "No table yet. Is everyone on the same Wi-Fi, and has someone chosen Host?"
@@ -91,13 +90,8 @@ def play_here(people: tuple[Person, ...], game: str) -> Host:
     return Host(people, game, offline=True, bots=("easy",) if len(people) == 1 else ())
 
 
-def is_in_the_future(when: float) -> bool:
-    """Then some clock was wrong, and the date is not worth showing."""
-    return when > time.time() + _CLOCKS_DIFFER_BY
-
-
-def ago(when: float) -> str:
-    if is_in_the_future(when):
+def ago(when: float | None) -> str:
+    if when is None:
         return "date unknown"
     days = int((time.time() - when) // 86_400)
     return f"{counted(days, 'day')} ago" if days > 0 else "today"

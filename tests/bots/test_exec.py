@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -139,3 +140,27 @@ def test_a_bot_has_one_spelling_and_its_command_is_private():
 def test_a_bad_bot_is_refused(spec, words):
     with pytest.raises(LanplayError, match=words):
         read_bot(spec)
+
+
+@pytest.mark.parametrize("end", [r"\n", r"\r\n"])
+def test_an_answer_may_be_as_long_as_the_limit_and_no_longer(program, end):
+    def answer(size):
+        source = f"input(); os.write(1, b'rs@0,1'.ljust({size}) + b'{end}'); input()"
+        with seat(program(source)) as bot:
+            return GAMES.game("qwirkle").write_move(bot.choose(VIEW, Random(0)))
+
+    assert answer(4096) == "rs@0,1"
+    with pytest.raises(LanplayError, match="far more than one move"):
+        answer(4097)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot stop a process")
+def test_a_program_is_not_blamed_for_the_time_that_lanplay_was_stopped(program):
+    # The bot stops its asker for longer than its patience, and answers soon after waking it.
+    bot = program(
+        "import signal; input(); os.kill(os.getppid(), signal.SIGSTOP); time.sleep(3)\n"
+        "os.kill(os.getppid(), signal.SIGCONT); time.sleep(0.1); print('rs@0,1', flush=True)"
+    )
+    asker = "import sys; from tests.bots.test_exec import *\n"
+    asker += "with seat(sys.argv[1], patience=2.5) as bot: bot.choose(VIEW, Random(0))"
+    subprocess.run([sys.executable, "-c", asker, bot], check=True, cwd=Path(__file__).parents[2])

@@ -9,7 +9,7 @@ from lanplay.cli.matches import Series, play_series
 from lanplay.engine.record import read_record
 from lanplay.engine.replay import replay
 from lanplay.engine.review import Highlight, Review, review
-from lanplay.engine.text import columns
+from lanplay.engine.width import columns
 from lanplay.games import GAMES
 from lanplay.ui.review import review_lines
 

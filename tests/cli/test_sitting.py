@@ -156,9 +156,10 @@ def test_a_node_that_is_stopped_says_goodbye_and_how_to_carry_on(start, table):
     ann.wait_for("start")  # only then has she had his signature
     bob.wait_for("start")
     bob.popen.send_signal(signal.SIGTERM)
+    (game,) = json.loads(run("games", "--json").stdout)
     assert bob.wait() == (
         1,
-        f"Stopped before the end. The game is saved. To carry on: lanplay resume {table}\n",
+        f"Stopped before the end. The game is saved. To carry on: lanplay resume {game['id']}\n",
     )
     ann.finish()
     assert ann.find("stand-in", player="Bob")

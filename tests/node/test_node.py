@@ -91,3 +91,17 @@ async def test_the_clock_counts_a_sleep_and_never_runs_backwards(monkeypatch, mo
     assert ours.read() == (began + 600, True)
     wall[0] -= 3600
     assert ours.read() == (began + 600, False)
+
+
+async def test_a_watcher_follows_the_players_into_their_rematch(node, home, nursery):
+    host = Node(Config(home, GAMES, ("127.0.0.1",), auto="greedy"))
+    nursery.start_soon(host.run)
+    host.act(model.Host((intents.Person("Ann"),), "qwirkle", unique_name(), bots=("greedy",)))
+    await until(lambda: host.model.port)
+    node.act(model.Join((), f"127.0.0.1:{host.model.port}"))
+    await until(lambda: node.model.table)
+    host.act(intents.Start())
+    await until(lambda: node.model.done)
+    host.act(intents.Again("quirky"))
+    await until(lambda: (table := node.model.table) and table.play and table.game.name == "quirky")
+    assert (node.model.table.id, node.model.table.watching) == (host.model.table.id, True)

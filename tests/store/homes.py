@@ -13,7 +13,8 @@ import pytest
 
 from lanplay.cli.main import main
 from lanplay.games import GAMES
-from lanplay.node.shelf import Shelf, summarise
+from lanplay.node.checking import summarise
+from lanplay.node.shelf import Shelf
 from lanplay.store.database import Contacts, Database, Row
 from lanplay.table.desk import Desk, Manners, Place
 from lanplay.table.host import Host

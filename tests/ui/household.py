@@ -13,7 +13,7 @@ class Household:
     def __init__(self, luck):
         self.luck, self.model = luck, model.Model(address="192.0.2.23")
         self.intents, self._listeners = [], []
-        self.room = self.node = self.record = None
+        self.room = self.node = self.record = self._wish = None
         self._told = 0
 
     def listen(self, listener):
@@ -28,12 +28,12 @@ class Household:
         self.intents.append(intent)
         match intent:
             case model.Browse():
-                self.room = self.node = None
+                self.room = self.node = self._wish = None
                 saved = (scenes.saved("attic", (44, 51), False), scenes.saved("den", (9, 9), True))
                 near = tuple(scenes.nearby(f"t{number}", ("Bob",)) for number in range(11))
                 self.publish(table=None, saved=saved, nearby=near)
             case model.Host() | model.Join() | model.Resume():
-                self._sit(intent)
+                self._wish = intent
             case model.Recall() if self.record:
                 self.publish(model.Recalled(self.record))
             case model.Diagnose():
@@ -50,6 +50,9 @@ class Household:
 
     def others_act(self, mischief=True):
         """Time passes, and one of the others does something."""
+        if self._wish is not None:
+            wish, self._wish = self._wish, None
+            self._sit(wish)
         if self.node is None:
             return
         luck, others = self.luck, [node for node in self.room.nodes if node is not self.node]

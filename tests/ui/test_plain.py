@@ -10,6 +10,7 @@ import pytest
 import trio
 
 from lanplay.games import GAMES
+from lanplay.store.settings import load_settings
 from lanplay.table import intents
 from lanplay.table.events import HintUsed, Rewound
 from lanplay.ui.plain.app import Router
@@ -178,6 +179,64 @@ async def test_a_question_is_told_once_and_answered_in_words(ann, autojump_clock
     assert "It is Bob's turn" in await ann("1")
     await ann("yes")
     assert ann.table.intents[-1] == intents.CallStandIn("Bob")
+
+
+async def test_a_bot_for_someone_who_is_here_takes_a_yes_even_from_a_replay(ann, autojump_clock):
+    ann.table.deal()
+    ann.table.play_until(3, seat=1)
+    ann.table.change_play(waiting_for="Bob")
+    assert "Bob is still here" in await ann("stand in")
+    assert intents.CallStandIn("Bob") not in ann.table.intents
+    await ann("replay", "yes")
+    assert ann.table.intents[-1] == intents.CallStandIn("Bob")
+
+
+async def test_points_go_off_at_once_in_a_game_and_in_a_lesson(ann, autojump_clock):
+    assert "3 points" in await ann("learn", "1")
+    assert "points." not in await ann("set points off", "1")
+    assert "3 points" in await ann("leave", "set points on", "learn", "1")
+    ann.table.deal(board="ro@0,0 rs@1,0", hand="rd rx bs gt ro yc")
+    assert "3 points" in await ann("1")
+    assert "points." not in await ann("set points off", "1")
+
+
+@pytest.mark.parametrize("game", GAMES.names)
+async def test_a_player_called_you_is_not_the_listener(ann, autojump_clock, game):
+    ann.table.deal(game, ("Ann", "you"))
+    ann.table.play_until(2, seat=1)
+    await ann()
+    ann.table.move()
+    assert (await ann()).startswith("you ")
+
+
+async def test_a_point_said_to_a_lesson_is_not_played_in_the_game(ann, autojump_clock):
+    ann.table.lobby("quirky")
+    await ann("learn")
+    ann.table.deal("quirky", board="red@a1", hand="red")
+    assert "the real game now" in await ann("b2")
+    assert not ann.table.turns
+    assert "You put red on b2" in await ann("b2")
+
+
+async def test_a_name_is_changed_in_the_lobby_and_remembered(ann, autojump_clock, home):
+    ann.table.lobby(mine=(1,))
+    assert "is taken" in await ann("name ann")
+    await ann("name Zoë")
+    assert (ann.table.intents[-1], load_settings(home).name) == (intents.Rename(1, "Zoë"), "Zoë")
+
+
+def test_an_arrow_keys_code_is_not_chat():
+    said = lanplay("play", *SOLO, lines=["say hel\x1b[Dlo\x1b[1;5C \x1bOAthere"])
+    assert "Ann says: hello there\n" in said
+
+
+def test_a_first_run_invites_a_name_and_a_past_game_can_be_forgotten():
+    assert 'Say "name"' in lanplay("--plain")
+    lanplay("play", *SOLO)
+    assert 'Say "name"' not in lanplay("--plain", lines=["forget 1", "no", "yes"])
+    assert len(json.loads(lanplay("games", "--json"))) == 1
+    assert "is forgotten" in lanplay("--plain", lines=["forget 1", "yes"])
+    assert json.loads(lanplay("games", "--json")) == []
 
 
 async def test_a_shared_keyboard_is_not_told_a_hand_until_its_owner_asks(ann, autojump_clock):

@@ -229,3 +229,12 @@ def test_no_completion_is_cut_short_at_the_edge(reds):
     *moves, rest = reds.text.split("\n")[-2].split()
     assert all(re.fullmatch(r"..@-?\d,-?\d", move) for move in moves)
     assert rest == "…"
+
+
+@pytest.mark.parametrize("keys", ["t", "tt", ["t", "backspace"], ["1", "escape", "t"]])
+def test_a_trade_that_is_forced_cannot_be_cancelled_into_a_pass(window, keys):
+    window.table.deal(board="yo@0,0 ys@1,0", hand="bx bx gt rd pc rd")
+    window.press(*keys)
+    assert ("you must trade" in window.text, "empty" in window.text) == (True, False)
+    window.press("3", "enter")
+    assert sent(window) == ["trade gt"]

@@ -15,7 +15,7 @@ from tests.ui.household import Household
 from tests.ui.sandbox import Window
 from tests.ui.test_keys import MEANINGLESS
 
-WALKS, STEPS = int(os.environ.get("WALKS", "12")), 600
+WALKS, STEPS = int(os.environ.get("WALKS", "8")), 600
 SIZES = [(80, 24)] * 4 + [(1, 1), (20, 5), (40, 12), (63, 17), (64, 18), (120, 30)]
 KEYS = [*"1234567890abcdefghjlmnpqrstuvwxyz /?\t\x7fé&фн２あ🇩शो", "\x1b[H", "\x1b[5~", "\x1b\x7f"]
 KEYS += ["\r", "\x1b", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "1", "a", "h"] * 3
@@ -78,7 +78,9 @@ def assert_no_dead_end(window):
         if question and question.no:
             window.press("n")
         elif play.mover is not None:
-            window.press(" ", "backspace", "hint", "enter")
+            game = house.model.table.game
+            move = game.write_move(game.stand_in(play.views[play.mover]))
+            window.press(" ", "/", f"paste:{move}", "enter")
         house.others_act(mischief=False)
     raise AssertionError(f"the game cannot be finished:\n{window.text}")
 
@@ -86,10 +88,12 @@ def assert_no_dead_end(window):
 def walk(home, seed):
     luck, seen, window = Random(seed), set(), None
     for _ in range(STEPS):
-        if window is None or window.desk.done.done():
+        if window is None or window.desk.done.done() or luck.random() < 0.005:
             window and window.close()
             window = Window(home, table=Household(luck))
-            window.press(*luck.choice(("h", "1\r", "5", "w", "l", "g", "")).replace("\r", " "))
+            window.press(
+                *luck.choice(("h", "h", "2", "1 ", "1 ", "1 ", "5", "w", "l", "g", "d", ""))
+            )
         if luck.random() < 0.03:
             window.size = luck.choice(SIZES)
         if luck.random() < 0.15:

@@ -1,10 +1,12 @@
 """The real command, driven through a pseudo-terminal as a player would."""
 
 import json
+import os
 import re
 import signal
 import subprocess
 import sys
+import termios
 
 import pytest
 
@@ -226,3 +228,31 @@ def test_plain_mode_keeps_what_is_half_typed_while_news_arrives(tmp_path):
             ann.send("\x04")
             assert ann.finish() == 0
         assert b"\x1b" not in ann.output
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP])
+def test_the_terminal_is_raw_again_after_a_stop(stop):
+    with Terminal("play", *SOLO) as terminal:
+        terminal.wait("YOUR TURN")
+        terminal.child.kill(stop)
+        os.waitpid(terminal.child.pid, os.WUNTRACED)
+        if stop == signal.SIGTSTP:
+            terminal.until(terminal.is_restored)
+        modes = termios.tcgetattr(terminal.child.child_fd)
+        modes[3] |= termios.ECHO | termios.ICANON | termios.ISIG  # as a shell leaves them
+        termios.tcsetattr(terminal.child.child_fd, termios.TCSANOW, modes)
+        terminal.screen.reset()
+        terminal.child.kill(signal.SIGCONT)
+        terminal.wait("YOUR TURN")
+        terminal.send("m")
+        terminal.wait("Messages")
+        terminal.send("ctrl-c")
+        assert (terminal.finish(), terminal.is_restored()) == (0, True)
+
+
+def test_alt_backspace_in_a_message_plays_no_move():
+    with Terminal("play", *SOLO) as terminal:
+        terminal.wait("YOUR TURN")
+        terminal.send("m", "good luck evry", "\x1b\x7f", "oh well", "enter")
+        terminal.wait(r"(?s)YOUR TURN.*Ann: good luck oh well")
+        assert saved_games()[0]["scores"]["Ann"] == 0

@@ -280,3 +280,45 @@ def test_the_sign_that_there_is_more_covers_no_words(window):
     for row in seen.split("\n"):
         if row.endswith(("▲ more", "▼ more")) and (words := row[:-7].rstrip()):
             assert re.search(f"{re.escape(words)} *\n", seen)
+
+
+def test_a_bot_for_someone_who_is_here_is_asked_about_first(window):
+    window.table.deal()
+    window.table.play_until(3, seat=1)
+    window.table.change_play(waiting_for="Bob")
+    window.press("escape", "b", "enter")
+    assert ("Bob is still here" in window.text, last(window)) == (True, Browse())
+    window.press("n", "y", "escape", "b", "y")
+    assert window.table.intents[1:] == [intents.CallStandIn("Bob")]
+
+
+@pytest.mark.parametrize("moves", [None, 5, 1000], ids=["lobby", "game", "end"])
+def test_a_watcher_is_offered_no_message_box(window, moves):
+    window.table.lobby(mine=())
+    if moves:
+        window.table.deal(mine=())
+        window.table.play_until(moves)
+    assert "message" not in window.text
+    window.press("m")
+    assert ("Only people with a seat" in window.text, window.desk.overlays) == (True, [])
+
+
+def test_a_login_name_is_invited_to_become_a_real_one_until_it_does(home):
+    window = Window(home, people=(intents.Person("pi", adjustable=True),))
+    assert "Choose your name: others see you as pi" in window.text
+    assert re.search("> h +Host", window.text)
+    window.table.lobby(names=("Ann", "pi"), mine=(1,))
+    window.press("n", *"ann", "enter")
+    assert "is taken" in window.text
+    window.press("c-u", *"Sam", "enter")
+    assert (last(window), load_settings(home).name) == (intents.Rename(1, "Sam"), "Sam")
+    window.table.publish(table=None)
+    assert "Choose your name" not in window.text
+    window.close()
+
+
+def test_a_full_lobby_that_keeps_my_seat_is_joined_and_not_watched(window):
+    full = scenes.nearby("den", ("Bob", "Ann", "Cy", "Dee"))
+    window.table.publish(nearby=(full,), kept_seats=frozenset({b"den"}))
+    window.press("enter")
+    assert last(window) == Join(window.desk.people, b"den")

@@ -61,7 +61,6 @@ def test_every_turn_of_a_game_and_its_hint(window, lost, game, seats, seed):
         if window.table.state.turn == 0:
             window.press("hint")
             assert lost(window) == []
-            window.press("z")
         window.table.move()
     assert lost(window) == []
 

@@ -240,9 +240,9 @@ class Opening(Screen):
 
 def _stray_told(key: str) -> str:
     if not key.isascii():
-        return f'The key "{key}" does nothing here. lanplay\'s keys are Latin letters and digits.'
-    name = {" ": "Space", "enter": "Enter"}.get(key, f'"{key}"')
-    return f"The key {name} does nothing here. The bottom row shows those that do."
+        return f'The key "{key}" does nothing. Use Latin letters.'
+    name = {" ": "Space", "enter": "Enter"}.get(key, f'The key "{key}"')
+    return f"{name} does nothing here."
 
 
 def _paint_cramped(area: Area, keys: Sequence[Button]) -> None:
