@@ -3,7 +3,7 @@
 The names in `__all__` are the public library. Every module beneath is private.
 """
 
-from lanplay.engine.errors import IllegalMove, LanplayError, RecordError, UnreadableMove
 from lanplay.library import Match, ScoredMove
+from lanplay.text.errors import IllegalMove, LanplayError, RecordError, UnreadableMove
 
 __all__ = ["IllegalMove", "LanplayError", "Match", "RecordError", "ScoredMove", "UnreadableMove"]

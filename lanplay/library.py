@@ -7,13 +7,20 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from lanplay.engine.catalogue import BOT_NAMES
-from lanplay.engine.errors import LanplayError
 from lanplay.engine.game import Setup, winners
-from lanplay.engine.question import question
-from lanplay.engine.record import Line, Record, read_players, read_record, read_seed, write_record
+from lanplay.engine.record import (
+    Record,
+    RecordLine,
+    read_players,
+    read_record,
+    read_seed,
+    write_record,
+)
 from lanplay.engine.replay import replay
-from lanplay.engine.text import either, quoted
+from lanplay.engine.turn_json import question
 from lanplay.games import GAMES
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import either, quoted
 
 
 class ScoredMove(NamedTuple):
@@ -82,7 +89,7 @@ class Match:
         game, record = self._game, self._record
         read = game.read_move(move)
         state = game.play(self._state, read)
-        line = Line(self._state.turn, game.write_move(read))
+        line = RecordLine(self._state.turn, game.write_move(read))
         return Match(replace(record, lines=(*record.lines, line)), state)
 
     def moves(self, hand: str | None = None) -> list[ScoredMove]:

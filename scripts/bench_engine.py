@@ -22,10 +22,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from lanplay.cli.arena import interval
-from lanplay.cli.matches import Series, play_series
+from lanplay.cli.series import Series, play_series
 from lanplay.engine.catalogue import Bot
 from lanplay.engine.game import AnyGame, Setup, winners
-from lanplay.engine.record import Line, Record, read_record, write_record
+from lanplay.engine.record import Record, RecordLine, read_record, write_record
 from lanplay.engine.replay import replay
 from lanplay.engine.review import review
 from lanplay.games import GAMES
@@ -34,7 +34,7 @@ from lanplay.games.quirky.notation import Move as QuirkyMove
 from lanplay.games.qwirkle import rules as qwirkle
 from lanplay.games.qwirkle.bots.choices import judged_choices, trained_judge
 from lanplay.games.qwirkle.notation import Move as QwirkleMove
-from lanplay.node.shelf import Shelf
+from lanplay.node.saved_games import SavedGames
 from lanplay.store.database import Database
 from tests.games.qwirkle_reference import reference_stand_in
 
@@ -86,7 +86,7 @@ def replays() -> None:
         print(f"{name}: read and replayed in {reading * 1e3:.1f} ms, reviewed in {reviewing:.2f} s")
     setup = Setup(2, seed="bench", board="ro@0,0")
     for turns in (100, 1000, 10_000):
-        trades = tuple(Line(turn % 2, "trade 6") for turn in range(turns))
+        trades = tuple(RecordLine(turn % 2, "trade 6") for turn in range(turns))
         text = write_record(Record(QWIRKLE, ("Ann", "Bob"), setup, trades))
         seconds = median(timed(partial(read, text)) for _ in range(3))
         print(f"{turns} trades: {seconds / turns * 1e6:.0f} microseconds a turn")
@@ -97,7 +97,7 @@ def saved() -> None:
 
     def reopen(home: str) -> None:
         with closing(Database(Path(home))) as database:
-            replay(Shelf(database, GAMES).record(None))
+            replay(SavedGames(database, GAMES).record(None))
 
     for name in GAMES.names:
         with TemporaryDirectory() as home:

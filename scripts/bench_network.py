@@ -199,9 +199,9 @@ def come_back() -> None:
 
 CROWD = """
 import sys, tempfile, pathlib, trio
-from lanplay.net.door import knock
+from lanplay.net.table_code import knock
 from lanplay.net.frames import BROKEN
-from lanplay.table.messages import Watch
+from lanplay.table.wire.messages import Watch
 from tests.net.caller import call
 
 async def watch(stalled, source, task_status):

@@ -16,15 +16,15 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 with atheris.instrument_imports(include=["lanplay"]):
-    from lanplay.engine.errors import RecordError
     from lanplay.engine.record import read_record, write_record
     from lanplay.engine.replay import replay
     from lanplay.games import GAMES
-    from lanplay.net.door import Door, Proof
     from lanplay.net.greeting import Hello, Welcome
-    from lanplay.table.messages import Entry, Opening, Remark, Roster, Status, read_message
+    from lanplay.net.table_code import Door, Proof
     from lanplay.table.table import Received
-    from lanplay.table.wire import BadMessage, pack, unpack
+    from lanplay.table.wire.codec import BadMessage, pack, unpack
+    from lanplay.table.wire.messages import Entry, Opening, Remark, Roster, Status, read_message
+    from lanplay.text.errors import RecordError
     from tests.table.room import Room
 
     for game_name in GAMES.names:
@@ -69,8 +69,8 @@ class Frames:
             return
         assert read_message(pack(message)) == message
         for node in self.room.nodes:
-            node.step([Received(peer, message) for peer in sorted(node.table.desk.links)])
-            node.table.phase.sight()
+            node.step([Received(peer, message) for peer in sorted(node.table.context.links)])
+            node.table.phase.view()
         self.fed += 1
         if self.fed % 25 == 0:
             self.room = set_room()

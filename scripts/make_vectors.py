@@ -10,14 +10,14 @@ import msgpack
 from spake2 import SPAKE2_A, SPAKE2_B
 
 from lanplay.engine.bag import fill_bag
-from lanplay.engine.errors import LanplayError
 from lanplay.engine.game import AnyGame, Setup
 from lanplay.games import GAMES
-from lanplay.table import messages as m
-from lanplay.table.keys import Key, digest
 from lanplay.table.log import Log, entry_id
-from lanplay.table.opening import Charter, Party
-from lanplay.table.wire import BadMessage, pack
+from lanplay.table.opening import CheckedOpening, CheckedRoster
+from lanplay.table.wire import messages as m
+from lanplay.table.wire.codec import BadMessage, pack
+from lanplay.table.wire.keys import Key, digest
+from lanplay.text.errors import LanplayError
 
 FOLDER = Path(__file__).resolve().parents[1] / "protocol" / "vectors"
 KEYS = [Key(bytes([number]) * 32) for number in (1, 2, 3)]
@@ -120,9 +120,9 @@ def table() -> Vector:
         m.Seat("Easy", ann, bot="easy"),
         m.Seat("Cy", cy),
     )
-    party = Party(pack(m.Roster(TABLE, 3, "kitchen", "qwirkle", 1, (), True, seats)), GAMES)
+    party = CheckedRoster(pack(m.Roster(TABLE, 3, "kitchen", "qwirkle", 1, (), True, seats)), GAMES)
     secrets = [bytes([number]) * 32 for number in (11, 12, 13)]
-    charter = Charter(party.opening(secrets), GAMES)
+    charter = CheckedOpening(party.opening(secrets), GAMES)
     log, entries, invalid = Log(charter), [], []
     head = log.root
 

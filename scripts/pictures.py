@@ -26,14 +26,14 @@ from lanplay.engine.game import Setup
 from lanplay.engine.replay import take_turn
 from lanplay.games import GAMES
 from lanplay.store.settings import Settings, save_settings
-from lanplay.ui.canvas import Canvas
-from lanplay.ui.face import Scene
-from lanplay.ui.full.terminal import encode_row
-from lanplay.ui.look import Look
-from lanplay.ui.spans import paragraph
-from tests.ui.sandbox import Window
-from tests.ui.scenes import SCENES
-from tests.ui.terminal import Terminal
+from lanplay.terminal.canvas import Canvas
+from lanplay.terminal.face import GameScene
+from lanplay.terminal.full.driver import encode_row
+from lanplay.terminal.spans import paragraph
+from lanplay.terminal.theme import Theme
+from tests.terminal.sandbox import Window
+from tests.terminal.scenes import SCENES
+from tests.terminal.terminal import Terminal
 
 THEMES = {
     "true-colour": Settings(colours="true-colour"),
@@ -162,8 +162,8 @@ def example(name: str, board: str, move: str) -> Image.Image:
     """A move as the engine judges it and the screen draws it, over the program's own words."""
     game, face = GAMES.game(name), GAMES.face(name)
     _, turn = take_turn(game, game.start(Setup(2, board=board)), game.read_move(move))
-    scene = Scene(turn.after, ("Ann", "Bob"), (turn,), live=False)
-    look = Look(THEMES["true-colour"], {}, "utf-8")
+    scene = GameScene(turn.after, ("Ann", "Bob"), (turn,), live=False)
+    look = Theme(THEMES["true-colour"], {}, "utf-8")
     canvas = Canvas(92, 35, look)
     stage = face.stage()
     stage.show(scene)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from lanplay.engine.network import WEIGHT_SCALE, Network, Weights
+from lanplay.engine.neural_net import WEIGHT_SCALE, NeuralNet, Weights
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # more threads would add up in another order
 
@@ -24,7 +24,7 @@ DECAY = 0.02
 
 
 class Learner:
-    """`lanplay.engine.network.Network` in floating point, trained by Adam."""
+    """`lanplay.engine.neural_net.Network` in floating point, trained by Adam."""
 
     def __init__(self, features: int, units: int, outputs: int) -> None:
         self._luck = np.random.default_rng(1)
@@ -59,8 +59,8 @@ class Learner:
         parts = self._inputs, self._biases, self._outputs
         return Weights(*(np.rint(part * WEIGHT_SCALE).astype(int).tolist() for part in parts))
 
-    def network(self) -> Network:
-        return Network(self.weights())
+    def network(self) -> NeuralNet:
+        return NeuralNet(self.weights())
 
     def _units(self, inputs: Floats) -> Floats:
         units: Floats = np.maximum(inputs @ self._inputs + self._biases, 0)

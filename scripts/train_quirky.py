@@ -17,7 +17,7 @@ from random import Random
 from train_common import Floats, Learner, main, np
 
 from lanplay.engine.game import Setup
-from lanplay.engine.network import Network
+from lanplay.engine.neural_net import NeuralNet
 from lanplay.games.quirky import bots
 from lanplay.games.quirky.bots.masks import geometry
 from lanplay.games.quirky.bots.position import FEATURES, OUTPUTS, position_of
@@ -35,7 +35,7 @@ CARRY = 0.75
 """The share of a position's correction that passes to the one before it: the lambda of TD."""
 
 
-def play_game(number: int, network: Network) -> tuple[list[list[float]], float]:
+def play_game(number: int, network: NeuralNet) -> tuple[list[list[float]], float]:
     """A row for each position, of its features, its output and its target; and the final margin."""
     luck = Random(number)
     options = frozenset(option for option in GAME.options if luck.random() < 0.07)

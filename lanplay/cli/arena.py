@@ -10,13 +10,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from lanplay.cli.matches import Outcome, Series, play_series
-from lanplay.engine.errors import LanplayError
+from lanplay.cli.series import Outcome, Series, play_series
 from lanplay.engine.record import read_seed
-from lanplay.engine.text import clean, counted
-from lanplay.engine.width import columns, pad
 from lanplay.games import GAMES
-from lanplay.node.bots import read_bot
+from lanplay.node.bot_player import read_bot
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import clean, counted
+from lanplay.text.width import columns, pad
 
 USUAL_SEED = "1"
 _Z_95 = 1.96
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     folder = None if args.records is None else Path(args.records)
     if folder is not None:
         _keep(folder)
-    tally, bar = Tally(series), _Progress(series.games)
+    tally, bar = Standings(series), _Progress(series.games)
     with closing(bar), closing(play_series(series, args.jobs)) as outcomes:
         for outcome in outcomes:
             tally.add(outcome)
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-class Tally:
+class Standings:
     """Each bot's results. Whole numbers only, so that the order of the games cannot matter."""
 
     def __init__(self, series: Series) -> None:
@@ -112,7 +112,7 @@ def _keep(folder: Path, name: str = "", record: str = "") -> None:
         ) from None
 
 
-def _table(tally: Tally, seconds: float) -> list[str]:
+def _table(tally: Standings, seconds: float) -> list[str]:
     cells = [("bot", "wins", "ties", "win rate", "95% interval", "mean score")]
     for row in tally.rows():
         low, high = row["interval"]

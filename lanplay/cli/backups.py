@@ -4,12 +4,12 @@ import argparse
 from pathlib import Path
 
 from lanplay.cli.output import print_json, print_notes
-from lanplay.cli.saved import open_shelf
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import clean, counted, listed
+from lanplay.cli.saved import open_saved_games
 from lanplay.node.backups import RestoredGame, back_up, restore_backup
 from lanplay.node.saved_game import label
 from lanplay.store.ids import game_id
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import clean, counted, listed
 
 _RESULTS = {
     "added": "Added the game {game}.",
@@ -27,8 +27,8 @@ _WARNINGS = {
 
 
 def backup(args: argparse.Namespace) -> int:
-    with open_shelf() as shelf:
-        done = back_up(shelf, _path(args.backup))
+    with open_saved_games() as saved_games:
+        done = back_up(saved_games, _path(args.backup))
     if args.json:
         left_out = [game_id(table) for table in done.left_out]
         print_json({"file": args.backup, "games": done.games, "left_out": left_out})
@@ -39,8 +39,8 @@ def backup(args: argparse.Namespace) -> int:
 
 
 def restore(args: argparse.Namespace) -> int:
-    with open_shelf() as shelf:
-        done = restore_backup(shelf, _path(args.backup))
+    with open_saved_games() as saved_games:
+        done = restore_backup(saved_games, _path(args.backup))
     notes = [*_sentences(done.games, _WARNINGS), *done.notes]
     if args.json:
         games = [{"id": game_id(g.table), "table": g.name, "result": g.outcome} for g in done.games]

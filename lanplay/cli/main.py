@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from lanplay.cli.parser import parse
-from lanplay.engine.errors import LanplayError
 from lanplay.games import GAMES
+from lanplay.text.errors import LanplayError
 
 _COMMANDS = {
     "tables": "network:tables",
@@ -58,7 +58,7 @@ def main(words: Sequence[str] | None = None) -> int:
 def _command(args: argparse.Namespace) -> Callable[[argparse.Namespace], int]:
     if args.version:
         return _version
-    module, _, name = _COMMANDS.get(args.command, "sitting:run").partition(":")
+    module, _, name = _COMMANDS.get(args.command, "play:run").partition(":")
     commands = import_module(f"lanplay.cli.{module}")
     command: Callable[[argparse.Namespace], int] = getattr(commands, name)
     return command

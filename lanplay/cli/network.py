@@ -9,16 +9,16 @@ import trio
 
 from lanplay.cli.output import print_json, print_rows
 from lanplay.cli.running import configure, run_node
-from lanplay.engine.text import counted
-from lanplay.engine.width import wrap
 from lanplay.games import GAMES
 from lanplay.net.addresses import Interfaces
-from lanplay.net.discovery import Discovery
-from lanplay.net.survey import Survey
-from lanplay.node.finding import nearby
-from lanplay.node.model import Diagnose, Diagnosed, Event, Finding, Model, Nearby
+from lanplay.net.mdns import Discovery
+from lanplay.net.probing import Prober
+from lanplay.node.api import Diagnose, Diagnosed, Event, Finding, Model, Nearby
+from lanplay.node.find_table import nearby
 from lanplay.node.node import Node
 from lanplay.store.home import find_home
+from lanplay.text.typed import counted
+from lanplay.text.width import wrap
 
 
 def tables(args: argparse.Namespace) -> int:
@@ -26,12 +26,12 @@ def tables(args: argparse.Namespace) -> int:
 
     async def look(node: Node) -> None:
         discovery = Discovery(Interfaces(node.config.interfaces))
-        survey = Survey(discovery, lambda: None)
+        prober = Prober(discovery, lambda: None)
         with trio.move_on_after(args.wait):
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(discovery.run)
-                nursery.start_soon(survey.run)
-        rows.extend(nearby(survey, GAMES))
+                nursery.start_soon(prober.run)
+        rows.extend(nearby(prober, GAMES))
 
     if not run_node(configure(args, find_home()), look):
         raise KeyboardInterrupt

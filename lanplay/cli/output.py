@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 
-from lanplay.engine.width import columns, pad
+from lanplay.text.width import columns, pad
 
 
 def print_json(value: object) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from math import isfinite
 from typing import Any, TypeVar
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import either, quoted, read_age
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import either, quoted, read_age
 
 T = TypeVar("T")
 

@@ -10,12 +10,12 @@ import msgspec
 
 from lanplay.cli.output import has_screen, print_json, print_rows
 from lanplay.engine import replay as judge
-from lanplay.engine.errors import LanplayError, RecordError
 from lanplay.engine.game import winners
-from lanplay.engine.question import listed_plays
 from lanplay.engine.record import RECORD_BYTES, read_record
-from lanplay.engine.text import clean, listed
+from lanplay.engine.turn_json import listed_plays
 from lanplay.games import GAMES
+from lanplay.text.errors import LanplayError, RecordError
+from lanplay.text.typed import clean, listed
 
 
 def replay(args: argparse.Namespace) -> int:
@@ -55,7 +55,7 @@ def moves(args: argparse.Namespace) -> int:
 
 def review(args: argparse.Namespace) -> int:
     from lanplay.engine.review import review as judge_play
-    from lanplay.ui.review import review_lines
+    from lanplay.terminal.review import review_lines
 
     played = _load(args.source)
     findings = judge_play(played, GAMES.bots(played.record.game.name))
@@ -75,7 +75,7 @@ def _load(source: str | None) -> judge.Replay:
     if source is not None and (source == "-" or _is_file(source)):
         return _load_file(source)
     from lanplay.cli.saved import saved_record
-    from lanplay.node.shelf import NoSuchGame
+    from lanplay.node.saved_games import NoSuchGame
     from lanplay.store.home import StoreError
 
     try:
@@ -155,8 +155,8 @@ def _print_turns(played: judge.Replay) -> None:
 def _step_through(args: argparse.Namespace, played: judge.Replay) -> None:
     from lanplay.cli.running import configure, run_node
     from lanplay.store.home import find_home
-    from lanplay.ui.full import app
-    from lanplay.ui.launch import Launch
+    from lanplay.terminal.full import app
+    from lanplay.terminal.launch import Launch
 
     launch = Launch(find_home(), (), GAMES, replay=played)
     run_node(configure(args, launch.home), lambda node: app.run(node, launch))

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import trio
 
-from lanplay.engine.errors import LanplayError
 from lanplay.games import GAMES
 from lanplay.node.config import Config
 from lanplay.node.node import Node
-from lanplay.store.journal import Journal
+from lanplay.store.logfile import LogFile
+from lanplay.text.errors import LanplayError
 
 _WATCHABLE_PACE = 0.8
 
@@ -25,7 +25,7 @@ def configure(args: argparse.Namespace, home: Path) -> Config:
     interfaces = tuple(word for text in chosen for word in re.findall(r"[^\s,;]+", text))
     auto = None
     if args.auto is not None:
-        from lanplay.node.bots import ready_bot
+        from lanplay.node.bot_player import ready_bot
 
         auto = ready_bot(args.auto)
     pace = args.pace if args.pace is not None else 0 if args.json else _WATCHABLE_PACE
@@ -38,7 +38,7 @@ def configure(args: argparse.Namespace, home: Path) -> Config:
 def run_node(config: Config, front_end: Callable[[Node], Awaitable[None]]) -> bool:
     """Whether the front end finished, as against being stopped by a signal."""
     # Libraries log to standard error unless told otherwise, and that would tear the screen.
-    logging.getLogger().addHandler(Journal(config.home))
+    logging.getLogger().addHandler(LogFile(config.home))
     # A thinking bot gives way to the screen and the links this often.
     sys.setswitchinterval(0.001)
     try:

@@ -7,27 +7,27 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
 from lanplay.cli.output import print_json, print_notes, print_rows
-from lanplay.engine.errors import LanplayError
 from lanplay.engine.record import Record, split_list, write_record
-from lanplay.engine.text import counted, fold, quoted
 from lanplay.games import GAMES
-from lanplay.node.model import Saved
-from lanplay.node.shelf import Shelf
+from lanplay.node.api import Saved
+from lanplay.node.saved_games import SavedGames
 from lanplay.store.database import Database
 from lanplay.store.home import find_home
 from lanplay.store.ids import game_id
-from lanplay.ui.listing import Tally, tallies
+from lanplay.terminal.listing import Tally, tallies
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import counted, fold, quoted
 
 
 @contextmanager
-def open_shelf() -> Iterator[Shelf]:
+def open_saved_games() -> Iterator[SavedGames]:
     with closing(Database(find_home())) as database:
-        yield Shelf(database, GAMES)
+        yield SavedGames(database, GAMES)
 
 
 def games(args: argparse.Namespace) -> int:
-    with open_shelf() as shelf:
-        saved, damaged = shelf.games(), shelf.damaged()
+    with open_saved_games() as saved_games:
+        saved, damaged = saved_games.games(), saved_games.damaged()
     if args.json:
         print_json([_as_json(game) for game in saved])
     elif saved:
@@ -43,9 +43,9 @@ def games(args: argparse.Namespace) -> int:
 
 def saved_record(table: str | None) -> Record:
     """Names any game that had to be passed over on the way to it."""
-    with open_shelf() as shelf:
-        record = shelf.record(table)
-        print_notes(shelf.passed_over(table))
+    with open_saved_games() as saved_games:
+        record = saved_games.record(table)
+        print_notes(saved_games.passed_over(table))
     return record
 
 
@@ -63,27 +63,27 @@ def export(args: argparse.Namespace) -> int:
 
 def resume(args: argparse.Namespace) -> int:
     """Names the games that will be passed over, before a screen takes the terminal."""
-    from lanplay.cli import sitting
+    from lanplay.cli import play
 
     # If there is nothing to go back to, the node says so in the front end's own way.
-    with suppress(LanplayError), open_shelf() as shelf:
+    with suppress(LanplayError), open_saved_games() as saved_games:
         names = [] if args.names is None else split_list(args.names)
-        shelf.places_to_resume(args.saved, names[0] if names else args.name)
-        print_notes(shelf.passed_over(args.saved))
-    return sitting.run(args)
+        saved_games.places_to_resume(args.saved, names[0] if names else args.name)
+        print_notes(saved_games.passed_over(args.saved))
+    return play.run(args)
 
 
 def forget(args: argparse.Namespace) -> int:
-    with open_shelf() as shelf:
-        game = shelf.find(args.unwanted)
+    with open_saved_games() as saved_games:
+        game = saved_games.find(args.unwanted)
         short = game_id(game.table)
         if not args.yes:
-            shelf.check_closed(game)
-            listed = next((saved for saved in shelf.games() if saved.id == game.table), None)
+            saved_games.check_closed(game)
+            listed = next((saved for saved in saved_games.games() if saved.id == game.table), None)
             if listed is not None:
                 print_notes(["  ".join(_as_row(listed))])
             _confirm(f"Delete the saved game {game.label} for good? Type yes or no: ", short)
-        shelf.forget(game.table)
+        saved_games.forget(game.table)
     if args.json:
         print_json({"id": short, "table": game.name or None})
     else:

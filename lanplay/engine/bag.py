@@ -57,7 +57,7 @@ class SeededBag(Struct, frozen=True):
         return " ".join(map(str, (self.counter, *self.pieces)))
 
 
-class SealedBag(Struct, frozen=True):
+class CountedBag(Struct, frozen=True):
     """The bag as an onlooker knows it: only how much it holds."""
 
     size: int
@@ -67,10 +67,10 @@ class SealedBag(Struct, frozen=True):
 
     def draw(self, count: int) -> tuple[tuple[int, ...], Bag]:
         count = min(count, self.size)
-        return (UNKNOWN,) * count, SealedBag(self.size - count)
+        return (UNKNOWN,) * count, CountedBag(self.size - count)
 
     def mix(self, pieces: Iterable[int]) -> Bag:
-        return SealedBag(self.size + len(tuple(pieces)))
+        return CountedBag(self.size + len(tuple(pieces)))
 
     def describe(self) -> str:
         return f"sealed {self.size}"
@@ -79,4 +79,4 @@ class SealedBag(Struct, frozen=True):
 def fill_bag(pieces: Iterable[int], seed: str | None) -> Bag:
     """A bag of these pieces, whose draws are known only if there is a seed."""
     ordered = tuple(sorted(pieces))
-    return SealedBag(len(ordered)) if seed is None else SeededBag(ordered, seed.encode())
+    return CountedBag(len(ordered)) if seed is None else SeededBag(ordered, seed.encode())

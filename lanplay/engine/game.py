@@ -12,8 +12,8 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import either, keyword, quoted
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import either, keyword, quoted
 
 
 class Setup(Struct, frozen=True):

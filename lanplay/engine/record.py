@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from lanplay.engine.catalogue import Catalogue
-from lanplay.engine.errors import LanplayError, RecordError
 from lanplay.engine.game import AnyGame, Setup
-from lanplay.engine.text import (
+from lanplay.text.errors import LanplayError, RecordError
+from lanplay.text.typed import (
     clean,
     decode,
     either,
@@ -37,7 +37,7 @@ _LABEL = re.compile(rf"({_NAME_IN_QUOTES.pattern}|[^:：#]*) ?[:：] ?")
 _NUMBER_OR_BULLET = re.compile(r"(?:\(?\d{1,6} ?[.)．]|[-–—*•·◦▪\uf0b7]) ?")
 
 
-class Line(Struct, frozen=True):
+class RecordLine(Struct, frozen=True):
     """One turn of a record, not yet judged."""
 
     seat: int
@@ -50,7 +50,7 @@ class Record(Struct, frozen=True):
     game: AnyGame
     players: tuple[str, ...]
     setup: Setup
-    lines: tuple[Line, ...]
+    lines: tuple[RecordLine, ...]
     board_line: int = 0
 
 
@@ -209,7 +209,9 @@ def _read_ages(value: str, seats: int) -> tuple[int | None, ...]:
     return tuple(None if fold(age) in ("?", "-") else read_age(age) for age in typed)
 
 
-def _read_turn(number: int, row: str, seats: Mapping[str, int], players: Sequence[str]) -> Line:
+def _read_turn(
+    number: int, row: str, seats: Mapping[str, int], players: Sequence[str]
+) -> RecordLine:
     prefix = _NUMBER_OR_BULLET.match(row)
     label = None
     # The whole label is tried first, since a name may itself begin like a move number.
@@ -217,7 +219,7 @@ def _read_turn(number: int, row: str, seats: Mapping[str, int], players: Sequenc
         if label := _LABEL.match(row, start):
             for name in (_unquote(label[1]), label[1]):
                 if (seat := seats.get(fold(name))) is not None:
-                    return Line(seat, _uncomment(row[label.end() :]), number)
+                    return RecordLine(seat, _uncomment(row[label.end() :]), number)
     if label is None:
         reason = (
             f'{quoted(row)} is not a turn. Write a name, a colon and the move: "{players[0]}: "'

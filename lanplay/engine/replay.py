@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from lanplay.engine.errors import LanplayError, RecordError
 from lanplay.engine.game import AnyGame
 from lanplay.engine.record import Record
+from lanplay.text.errors import LanplayError, RecordError
 
 
 class Turn(Struct, frozen=True):

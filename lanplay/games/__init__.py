@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import Any
 
 from lanplay.engine.catalogue import Bots
-from lanplay.engine.errors import LanplayError
 from lanplay.engine.game import AnyGame
-from lanplay.engine.text import either, keyword, quoted
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import either, keyword, quoted
 
 
 class Registry:

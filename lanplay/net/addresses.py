@@ -7,8 +7,8 @@ from ipaddress import IPv4Address, IPv4Interface
 import ifaddr
 from msgspec import Struct
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import fold, listed, quoted
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import fold, listed, quoted
 
 _TUNNELS = re.compile(r"^(tun|tap|utun|wg|ppp|ipsec|zt|nordlynx)|vpn|tailscale|wireguard", re.I)
 _MACHINES = re.compile(r"^(docker|br-|virbr|lx[cd]|podman|cni|vmnet|bridge)|virtual|vbox", re.I)

@@ -2,7 +2,7 @@
 
 import trio
 
-from lanplay.table.wire import FRAME_BYTES, BadMessage, pack
+from lanplay.table.wire.codec import FRAME_BYTES, BadMessage, pack
 
 BROKEN = (OSError, EOFError, BadMessage, trio.BrokenResourceError, trio.ClosedResourceError)
 """All the ways in which a connection, or the peer on it, can let us down."""

@@ -6,10 +6,10 @@ from typing import Annotated
 import trio
 from msgspec import Meta, Struct
 
-from lanplay.engine.errors import LanplayError
 from lanplay.net.addresses import Interfaces
 from lanplay.net.frames import Frames
-from lanplay.table.messages import (
+from lanplay.table.wire.codec import PROTOCOL, load, shape
+from lanplay.table.wire.messages import (
     MOST_SEATS,
     Capacity,
     Count,
@@ -20,7 +20,7 @@ from lanplay.table.messages import (
     TableId,
     Word,
 )
-from lanplay.table.wire import PROTOCOL, load, shape
+from lanplay.text.errors import LanplayError
 
 HANDSHAKE_SECONDS = 5.0
 _CONNECT_SECONDS = 1.5

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import trio
 
 from lanplay.net.frames import BROKEN, Frames
-from lanplay.table.desk import AWAY_AFTER
-from lanplay.table.messages import Message, read_message
-from lanplay.table.wire import BadMessage
+from lanplay.table.context import AWAY_AFTER
+from lanplay.table.wire.codec import BadMessage
+from lanplay.table.wire.messages import Message, read_message
 
 BACKLOG_BYTES = 1_000_000
 _FLUSH_SECONDS = 0.5

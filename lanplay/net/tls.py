@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from lanplay.net.frames import Frames
-from lanplay.table.wire import BadMessage
+from lanplay.table.wire.codec import BadMessage
 
 
 class Credentials:

@@ -5,11 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import clean, shorten
 from lanplay.node.checking import open_place, read_place
 from lanplay.node.merging import Copy, Merge, Outcome, merge
-from lanplay.node.shelf import GameIsOpen, Shelf
+from lanplay.node.saved_games import GameIsOpen, SavedGames
 from lanplay.store.backup import (
     Backup,
     DamagedBackup,
@@ -21,7 +19,9 @@ from lanplay.store.backup import (
 from lanplay.store.home import real_path
 from lanplay.store.rows import StoredEntry, StoredPlace, store_row
 from lanplay.store.settings import add_settings, settings_text
-from lanplay.table.wire import BadMessage
+from lanplay.table.wire.codec import BadMessage
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import clean, shorten
 
 
 class BackedUp(Struct, frozen=True):
@@ -44,11 +44,11 @@ class Restored(Struct, frozen=True):
     notes: list[str]
 
 
-def back_up(shelf: Shelf, path: Path) -> BackedUp:
+def back_up(saved_games: SavedGames, path: Path) -> BackedUp:
     """Writes nothing in the home. A damaged game is left out, so that the rest can be restored."""
-    home = shelf.database.home
+    home = saved_games.database.home
     earlier = backup_to_replace(path, home)
-    games = shelf.by_table()
+    games = saved_games.by_table()
     places: list[StoredPlace] = []
     entries: dict[bytes, list[StoredEntry]] = {}
     for game in games.values():
@@ -81,33 +81,33 @@ def back_up(shelf: Shelf, path: Path) -> BackedUp:
     return BackedUp(len(entries), [game.table for game in damaged], notes)
 
 
-def restore_backup(shelf: Shelf, path: Path) -> Restored:
+def restore_backup(saved_games: SavedGames, path: Path) -> Restored:
     """Nothing is written until the whole backup is known to be sound."""
-    database = shelf.database
+    database = saved_games.database
     if real_path(path) == real_path(database.path):
         raise LanplayError(
             f"{clean(str(path))} is this home's own database, so there is nothing to add. "
             "Give the path of a backup."
         )
     backup = read_backup(path)
-    copies, names = _verified(backup, path, shelf)
-    known, report = shelf.by_table(), []
+    copies, names = _verified(backup, path, saved_games)
+    known, report = saved_games.by_table(), []
     merges: dict[bytes, Merge] = {}
     with ExitStack() as claims:
         for table, theirs in copies.items():
             game = known.get(table)
-            ours = _home_copy(shelf, table, [] if game is None else game.stored)
-            plan = merge(ours, theirs, shelf.catalogue)
+            ours = _home_copy(saved_games, table, [] if game is None else game.stored)
+            plan = merge(ours, theirs, saved_games.catalogue)
             if plan.changes and game is not None:
                 try:
-                    claims.enter_context(shelf.holding(game))
+                    claims.enter_context(saved_games.holding(game))
                 except GameIsOpen:
                     plan = Merge("open")
                 else:
                     # It may have been played on, up to the moment that it was claimed.
-                    game = shelf.by_table().get(table)
-                    now = _home_copy(shelf, table, [] if game is None else game.stored)
-                    plan = plan if now == ours else merge(now, theirs, shelf.catalogue)
+                    game = saved_games.by_table().get(table)
+                    now = _home_copy(saved_games, table, [] if game is None else game.stored)
+                    plan = plan if now == ours else merge(now, theirs, saved_games.catalogue)
             if plan.changes:
                 merges[table] = plan
             report.append(RestoredGame(table, names[table], plan.outcome))
@@ -123,7 +123,7 @@ def restore_backup(shelf: Shelf, path: Path) -> Restored:
 
 
 def _verified(
-    backup: Backup, path: Path, shelf: Shelf
+    backup: Backup, path: Path, saved_games: SavedGames
 ) -> tuple[dict[bytes, Copy], dict[bytes, str]]:
     """Each game and its name, latest first."""
     places: dict[bytes, list[StoredPlace]] = {}
@@ -131,7 +131,9 @@ def _verified(
     for stored in backup.places:
         try:
             reading = read_place(stored)
-            opened = open_place(reading, backup.entries.get(stored.table, []), shelf.catalogue)
+            opened = open_place(
+                reading, backup.entries.get(stored.table, []), saved_games.catalogue
+            )
         except BadMessage:
             raise DamagedBackup(path) from None
         except LanplayError:
@@ -141,5 +143,9 @@ def _verified(
     return {t: Copy(rows, backup.entries.get(t, [])) for t, rows in places.items()}, names
 
 
-def _home_copy(shelf: Shelf, table: bytes, places: list[StoredPlace]) -> Copy:
-    return Copy(places, shelf.database.stored_entries(table), shelf.database.spare_entries(table))
+def _home_copy(saved_games: SavedGames, table: bytes, places: list[StoredPlace]) -> Copy:
+    return Copy(
+        places,
+        saved_games.database.stored_entries(table),
+        saved_games.database.spare_entries(table),
+    )

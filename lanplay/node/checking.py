@@ -17,8 +17,6 @@ import msgspec
 from msgspec import Struct
 
 from lanplay.engine.catalogue import Catalogue
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import shorten
 from lanplay.store.rows import (
     Contacts,
     Row,
@@ -28,15 +26,17 @@ from lanplay.store.rows import (
     decode,
     decode_entry,
 )
-from lanplay.table import keys
-from lanplay.table.desk import Desk, Manners, Place
+from lanplay.table.context import Membership, Policy, TableContext
 from lanplay.table.log import Log, entry_id
-from lanplay.table.messages import Entry, Lobby, Opening, Roster
-from lanplay.table.opening import Charter
-from lanplay.table.replica import Replica
-from lanplay.table.sight import Sight
+from lanplay.table.opening import CheckedOpening
+from lanplay.table.play.replica import Replica
 from lanplay.table.table import restore
-from lanplay.table.wire import BadMessage, unpack
+from lanplay.table.view import TableView
+from lanplay.table.wire import keys
+from lanplay.table.wire.codec import BadMessage, unpack
+from lanplay.table.wire.messages import Entry, Lobby, Opening, Roster
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import shorten
 
 _TABLE_BYTES, KEY_BYTES = 16, 32
 _FREE_PORTS = 49_152
@@ -47,7 +47,7 @@ class Reading(Struct, frozen=True):
     """A row whose key and opening are sound."""
 
     stored: StoredPlace
-    place: Place
+    place: Membership
     roster: Roster
     summary: Summary | None
     """None if it cannot be believed."""
@@ -59,18 +59,18 @@ class Opened(Struct, frozen=True):
     """None before the deal."""
 
 
-def summarise(sight: Sight) -> Summary:
-    seats = list(enumerate(sight.seats))
+def summarise(view: TableView) -> Summary:
+    seats = list(enumerate(view.seats))
     best = [0] * len(seats)
     scores, turn, turns, finished = tuple(best), 0, 0, False
-    if (play := sight.play) is not None:
+    if (play := view.play) is not None:
         scores, turn, finished = play.public.scores, play.public.turn, play.public.finished
         turns = len(play.turns)
         for made in play.turns:
             best[made.seat] = max(best[made.seat], made.points[made.seat])
     return Summary(
-        sight.name,
-        sight.game.name,
+        view.name,
+        view.game.name,
         tuple(seat.name for _, seat in seats),
         tuple(index for index, seat in seats if seat.mine and seat.bot is None),
         tuple(index for index, seat in seats if seat.bot is not None),
@@ -84,7 +84,7 @@ def summarise(sight: Sight) -> Summary:
 
 def identify(stored: StoredPlace) -> tuple[bytes, str]:
     """The table and the name of a row, however damaged. The name is empty if it is lost."""
-    place, summary = decode(stored.place, Place), decode(stored.summary, Summary)
+    place, summary = decode(stored.place, Membership), decode(stored.summary, Summary)
     table, name = stored.table, "" if summary is None else summary.name
     try:
         if place is not None and (roster := _roster(place)).table in (place.table, table):
@@ -95,7 +95,7 @@ def identify(stored: StoredPlace) -> tuple[bytes, str]:
 
 
 def read_place(stored: StoredPlace) -> Reading:
-    place = decode(stored.place, Place)
+    place = decode(stored.place, Membership)
     if place is None or len(place.private_key) != KEY_BYTES or not stored.findable:
         raise BadMessage("the saved place cannot be read")
     roster, key = _roster(place), keys.Key(place.private_key).public
@@ -117,7 +117,7 @@ def read_place(stored: StoredPlace) -> Reading:
     return Reading(stored, place, roster, summary)
 
 
-def count_moves(place: Place, entries: Sequence[StoredEntry]) -> int:
+def count_moves(place: Membership, entries: Sequence[StoredEntry]) -> int:
     """How many moves stand at the head. It notices any fault but a false signature."""
     if place.opening is None or place.head is None:
         return 0
@@ -139,21 +139,21 @@ def count_moves(place: Place, entries: Sequence[StoredEntry]) -> int:
 def open_place(reading: Reading, entries: Sequence[StoredEntry], catalogue: Catalogue) -> Opened:
     """Raises `LanplayError` if the place is sound, but its game needs another lanplay."""
     place, stored = reading.place, reading.stored
-    charter = None if place.opening is None else Charter(place.opening, catalogue)
-    desk = Desk(place, catalogue, Manners(), secrets.token_bytes, 0.0)
+    charter = None if place.opening is None else CheckedOpening(place.opening, catalogue)
+    context = TableContext(place, catalogue, Policy(), secrets.token_bytes, 0.0)
     try:
-        phase = restore(desk, [entry for one in entries if (entry := decode_entry(one))])
+        phase = restore(context, [entry for one in entries if (entry := decode_entry(one))])
     except LanplayError as error:
         raise BadMessage(str(error)) from None
-    if (sight := phase.sight()) is None:
+    if (view := phase.view()) is None:
         raise BadMessage("the saved table has no roster")
     log = phase.log if isinstance(phase, Replica) else None
     if log is None and charter is not None:
         log = Log(charter)
-    return Opened(Row(stored.key, place, summarise(sight), _contacts(reading), stored.saved), log)
+    return Opened(Row(stored.key, place, summarise(view), _contacts(reading), stored.saved), log)
 
 
-def _roster(place: Place) -> Roster:
+def _roster(place: Membership) -> Roster:
     if place.opening is not None:
         return unpack(unpack(place.opening, Opening).roster, Roster)
     if place.pledge is None:
@@ -161,7 +161,7 @@ def _roster(place: Place) -> Roster:
     return unpack(unpack(place.pledge, Lobby).roster, Roster)
 
 
-def _check_opening(opening: bytes, place: Place, nodes: Sequence[bytes]) -> None:
+def _check_opening(opening: bytes, place: Membership, nodes: Sequence[bytes]) -> None:
     """Before the game's name is looked up, or a changed letter would ask for a newer lanplay."""
     hashed, signers = keys.digest("opening", opening), {node for node, _ in place.signatures}
     if not 0 < len(signers) == len(place.signatures) or not all(
@@ -174,7 +174,7 @@ def _check_opening(opening: bytes, place: Place, nodes: Sequence[bytes]) -> None
         raise BadMessage("the latest move is missing")
 
 
-def _describes(summary: Summary, place: Place, roster: Roster, key: bytes) -> bool:
+def _describes(summary: Summary, place: Membership, roster: Roster, key: bytes) -> bool:
     seats = list(enumerate(roster.seats))
     return (
         (summary.name, summary.game) == (shorten(roster.name), roster.game)

@@ -7,12 +7,12 @@ import sys
 import trio
 
 from lanplay.engine.catalogue import Catalogue
-from lanplay.engine.text import counted, listed, quoted
 from lanplay.net.addresses import Interfaces, Local
-from lanplay.net.discovery import Discovery
-from lanplay.net.survey import Survey
-from lanplay.node.finding import nearby
-from lanplay.node.model import Finding
+from lanplay.net.mdns import Discovery
+from lanplay.net.probing import Prober
+from lanplay.node.api import Finding
+from lanplay.node.find_table import nearby
+from lanplay.text.typed import counted, listed, quoted
 
 _GROUP = "224.0.0.251"
 _LISTEN_SECONDS = 3.2
@@ -24,11 +24,11 @@ _PERMISSION = {
 
 
 async def examine(discovery: Discovery, catalogue: Catalogue) -> list[Finding]:
-    interfaces, survey = discovery.interfaces, Survey(discovery, lambda: None)
+    interfaces, prober = discovery.interfaces, Prober(discovery, lambda: None)
     findings = check_interfaces(interfaces)
     with trio.move_on_after(_LISTEN_SECONDS):
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(survey.run)
+            nursery.start_soon(prober.run)
             homes = [local for local in interfaces.current if local.is_home]
             for local in (homes or interfaces.current)[:3]:
                 findings.append(await _check_multicast(local))
@@ -40,7 +40,7 @@ async def examine(discovery: Discovery, catalogue: Catalogue) -> list[Finding]:
                 "Another program may hold UDP port 5353 alone. `lanplay join ADDRESS:PORT` works.",
             )
         )
-    return findings + _check_tables(survey, catalogue)
+    return findings + _check_tables(prober, catalogue)
 
 
 def check_interfaces(interfaces: Interfaces) -> list[Finding]:
@@ -87,10 +87,10 @@ async def _check_multicast(local: Local) -> Finding:
     return Finding("problem", f"A multicast on {local.adapter} failed: {cause}.", _PERMISSION)
 
 
-def _check_tables(survey: Survey, catalogue: Catalogue) -> list[Finding]:
-    rows = list(nearby(survey, catalogue))
-    answered = {announcement.table for announcement, _ in survey.answers.values()}
-    silent = {a.table: a for a in survey.silent if a.table not in answered}
+def _check_tables(prober: Prober, catalogue: Catalogue) -> list[Finding]:
+    rows = list(nearby(prober, catalogue))
+    answered = {announcement.table for announcement, _ in prober.answers.values()}
+    silent = {a.table: a for a in prober.silent if a.table not in answered}
     findings = [
         Finding(
             "problem",

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import msgspec
 
-from lanplay.engine.text import fold
-from lanplay.store.claim import Claim
 from lanplay.store.home import StoreError, write_private
-from lanplay.table.desk import Desk, Place
+from lanplay.store.key_lock import KeyLock
+from lanplay.table.context import Membership, TableContext
 from lanplay.table.intents import Person
-from lanplay.table.keys import Key
-from lanplay.table.messages import Hash, Sitter, TableId
+from lanplay.table.wire.keys import Key
+from lanplay.table.wire.messages import Hash, Sitter, TableId
+from lanplay.text.typed import fold
 
 _KEPT_SECONDS = 24 * 3600
 
@@ -29,9 +29,9 @@ class _Seat(msgspec.Struct, frozen=True):
 
 
 class KeptSeat:
-    def __init__(self, home: Path, desk: Desk) -> None:
-        self._home, self._desk = home, desk
-        self._name = f"open/{desk.key.public.hex()}.seat"
+    def __init__(self, home: Path, context: TableContext) -> None:
+        self._home, self._context = home, context
+        self._name = f"open/{context.key.public.hex()}.seat"
         self._people: tuple[Sitter, ...] | None = None
 
     def update(self, people: tuple[Sitter, ...]) -> None:
@@ -39,7 +39,7 @@ class KeptSeat:
         must never come back without the pledge that goes with it."""
         if self._people not in (people, ()):
             self._people = people
-            place = self._desk.place
+            place = self._context.place
             seat = _Seat(place.table, place.private_key, people, place.code)
             with suppress(StoreError, OSError):  # without the file, a restart is a newcomer
                 if people:
@@ -58,19 +58,19 @@ def tables(home: Path) -> frozenset[bytes]:
     return frozenset(found)
 
 
-def take(home: Path, table: bytes, people: Sequence[Person]) -> tuple[Place, Claim] | None:
+def take(home: Path, table: bytes, people: Sequence[Person]) -> tuple[Membership, KeyLock] | None:
     """These people's place at that table. One taken under a mere default fits any name."""
     names = [fold(person.name) for person in people]
     there = [s for s in _seats(home) if s.table == table and len(s.people) == len(people)]
     same = [seat for seat in there if [fold(one.name) for one in seat.people] == names]
     for seat in same + [seat for seat in there if all(one.adjustable for one in seat.people)]:
         if claim := _claim(home, seat):
-            return Place(table, seat.private_key, seat.code), claim
+            return Membership(table, seat.private_key, seat.code), claim
     return None
 
 
-def _claim(home: Path, seat: _Seat) -> Claim | None:
-    return Claim.take(home, Key(seat.private_key).public)
+def _claim(home: Path, seat: _Seat) -> KeyLock | None:
+    return KeyLock.take(home, Key(seat.private_key).public)
 
 
 def _seats(home: Path) -> Iterator[_Seat]:

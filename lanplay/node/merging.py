@@ -14,7 +14,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lanplay.engine.catalogue import Catalogue
-from lanplay.engine.errors import LanplayError
 from lanplay.node.checking import Reading, open_place, read_place
 from lanplay.store.database import Mended
 from lanplay.store.rows import (
@@ -26,10 +25,11 @@ from lanplay.store.rows import (
     is_believable,
     store_row,
 )
-from lanplay.table.desk import Place
+from lanplay.table.context import Membership
 from lanplay.table.log import Log, entry_id
-from lanplay.table.opening import Charter
-from lanplay.table.wire import BadMessage
+from lanplay.table.opening import CheckedOpening
+from lanplay.table.wire.codec import BadMessage
+from lanplay.text.errors import LanplayError
 
 Outcome: TypeAlias = Literal[
     "unchanged", "added", "extended", "mended", "partly-mended", "diverged", "open"
@@ -77,7 +77,7 @@ def merge(ours: Copy, theirs: Copy, catalogue: Catalogue) -> Merge:
     for opening in {one.place.opening for one in (*offers, *sound.values())}:
         if opening is not None:
             with suppress(BadMessage, LanplayError):
-                logs[opening] = Log(Charter(opening, catalogue))
+                logs[opening] = Log(CheckedOpening(opening, catalogue))
     entries = _unite([*ours.entries, *theirs.entries, *ours.spare], list(logs.values()))
     rewritten = entries.sound != ours.entries
     outcomes: list[Outcome] = ["unchanged"]
@@ -154,7 +154,7 @@ def _compare(held: Reading | None, offer: Reading, log: Log | None) -> Outcome:
     return "extended" if there.holds(here) and not refused else "diverged"
 
 
-def _furthest(place: Place, log: Log | None, backed_up: set[bytes]) -> Place:
+def _furthest(place: Membership, log: Log | None, backed_up: set[bytes]) -> Membership:
     """The backup's place, moved on through the later entries that only the home has."""
     if log is None or place.head is None:
         return place

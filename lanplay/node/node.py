@@ -8,8 +8,8 @@ from typing import Any
 import trio
 from msgspec.structs import replace
 
+from lanplay.node.api import Event, Intent, Listener, Model
 from lanplay.node.config import Config
-from lanplay.node.model import Event, Intent, Listener, Model
 
 
 class Node:
@@ -37,6 +37,6 @@ class Node:
     async def run(self) -> None:
         """Until cancelled. It then leaves any table in good order."""
         first = await self._intents.receive()
-        from lanplay.node.steward import Steward
+        from lanplay.node.controller import Controller
 
-        await Steward(self.config, self.publish).run(first, self._intents)
+        await Controller(self.config, self.publish).run(first, self._intents)

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from lanplay.engine.catalogue import Catalogue
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import quoted, shorten
 from lanplay.node.checking import KEY_BYTES, Reading, count_moves, identify, open_place, read_place
 from lanplay.store.database import DamagedFile, Database
 from lanplay.store.ids import game_id
 from lanplay.store.rows import Row, StoredEntry, StoredPlace, Summary
 from lanplay.table.log import Log
-from lanplay.table.wire import BadMessage
+from lanplay.table.wire.codec import BadMessage
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import quoted, shorten
 
 
 class Listed(Struct, frozen=True):

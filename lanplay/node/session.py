@@ -7,27 +7,27 @@ from contextlib import suppress
 
 import trio
 
-from lanplay.engine.errors import LanplayError
-from lanplay.net.door import CodeNeeded
 from lanplay.net.greeting import Card
+from lanplay.net.table_code import CodeNeeded
+from lanplay.node.bot_runner import BotRunner
 from lanplay.node.checking import summarise
 from lanplay.node.clock import Clock
 from lanplay.node.config import Config
 from lanplay.node.kept_seats import KeptSeat
-from lanplay.node.outpost import Outpost
-from lanplay.node.thinking import Thinking
-from lanplay.store.claim import Claim
+from lanplay.node.table_network import TableNetwork
 from lanplay.store.database import Contacts, Database, Row
 from lanplay.store.home import StoreError, write_private
-from lanplay.table.desk import Effects
+from lanplay.store.key_lock import KeyLock
+from lanplay.table.context import Effects
 from lanplay.table.events import Failed, TableEvent
-from lanplay.table.guest import Guest
-from lanplay.table.host import Host
+from lanplay.table.lobby.guest import Guest
+from lanplay.table.lobby.host import Host
 from lanplay.table.phase import Phase
-from lanplay.table.replica import Replica
-from lanplay.table.sight import Sight
+from lanplay.table.play.replica import Replica
 from lanplay.table.table import Input, Leave, Readdressed, Table
-from lanplay.table.watcher import Watcher
+from lanplay.table.view import TableView
+from lanplay.table.watch.watcher import Watcher
+from lanplay.text.errors import LanplayError
 
 _SEARCH_SECONDS = 0.25
 
@@ -40,18 +40,18 @@ class Session:
         phase: Phase,
         clock: Clock,
         database: Database,
-        claim: Claim,
+        claim: KeyLock,
         config: Config,
         show: Callable[["Session", Sequence[TableEvent]], None],
     ) -> None:
         self.table = Table(phase)
-        self.sight: Sight | None = None
-        self.outpost: Outpost | None = None
+        self.view: TableView | None = None
+        self.network: TableNetwork | None = None
         """Set before `run`, unless the table is on this machine alone."""
         self.closed = trio.Event()
         self._clock, self._database, self._claim, self._show = clock, database, claim, show
-        self._thinking = Thinking(config, self.feed, self.shut_out)
-        self._kept_seat = KeptSeat(database.home, phase.desk)
+        self._bots = BotRunner(config, self.feed, self.shut_out)
+        self._kept_seat = KeptSeat(database.home, phase.context)
         self._inputs: list[Input] = []
         self._wake = trio.Event()
         self._failure: LanplayError | None = None
@@ -59,7 +59,7 @@ class Session:
 
     @property
     def code(self) -> str | None:
-        return self.table.desk.place.code
+        return self.table.context.place.code
 
     @property
     def takes_newcomers(self) -> bool:
@@ -73,25 +73,25 @@ class Session:
 
     @property
     def port(self) -> int:
-        return 0 if self.outpost is None else self.outpost.links.port
+        return 0 if self.network is None else self.network.links.port
 
     def card(self) -> Card | None:
         """None while this node has nothing to offer a caller."""
-        sight, phase = self.sight, self.table.phase
-        if sight is None or isinstance(phase, Watcher) or not self.answers_calls:
+        view, phase = self.view, self.table.phase
+        if view is None or isinstance(phase, Watcher) or not self.answers_calls:
             return None
-        if isinstance(phase, Guest) and phase.desk.place.pledge is None:
+        if isinstance(phase, Guest) and phase.context.place.pledge is None:
             return None
         return Card(
-            sight.name,
-            sight.game.name,
-            sight.game.version,
-            tuple(sorted(sight.options)),
-            tuple(seat.name for seat in sight.seats),
-            sight.capacity,
+            view.name,
+            view.game.name,
+            view.game.version,
+            tuple(sorted(view.options)),
+            tuple(seat.name for seat in view.seats),
+            view.capacity,
             self.code is not None,
             not isinstance(phase, Host),
-            sight.play is not None and sight.play.public.finished,
+            view.play is not None and view.play.public.finished,
         )
 
     def is_member(self, key: bytes) -> bool:
@@ -113,16 +113,16 @@ class Session:
         try:
             with trio.CancelScope(shield=True):
                 async with trio.open_nursery() as nursery:
-                    if self.outpost is not None:
-                        self.outpost.start(nursery)
+                    if self.network is not None:
+                        self.network.start(nursery)
                     await self._loop(nursery)
-                    if self.outpost is not None:
-                        await self.outpost.close()
+                    if self.network is not None:
+                        await self.network.close()
                     nursery.cancel_scope.cancel()
         finally:
-            self._thinking.close()
-            desk = self.table.desk
-            self._claim.release(for_good=not desk.kept or desk.place.delivered)
+            self._bots.close()
+            context = self.table.context
+            self._claim.release(for_good=not context.kept or context.place.delivered)
             self.closed.set()
 
     async def _loop(self, nursery: trio.Nursery) -> None:
@@ -132,51 +132,51 @@ class Session:
             try:
                 self._step()
                 if isinstance(table.phase, Replica) and not table.over:
-                    self._thinking.review(table.phase, nursery)
+                    self._bots.review(table.phase, nursery)
             except StoreError as error:
                 # The table is now ahead of the disk, so not even a goodbye may be sent.
                 table.over = True
                 self._show(self, [Failed(str(error))])
-            due = max(table.next_due() - table.desk.now, 0)
-            if self.outpost is not None and self.outpost.searching and not table.is_done():
+            due = max(table.next_due() - table.context.now, 0)
+            if self.network is not None and self.network.searching and not table.is_done():
                 due = min(due, _SEARCH_SECONDS)
             with trio.move_on_after(0 if table.over else due):
                 await self._wake.wait()
 
     def _step(self) -> None:
-        table, outpost = self.table, self.outpost
+        table, network = self.table, self.network
         now, slept = self._clock.read()
         inputs, self._inputs = self._inputs, []
-        if outpost is not None and (addresses := outpost.addresses()) != table.desk.addresses:
+        if network is not None and (addresses := network.addresses()) != table.context.addresses:
             inputs.insert(0, Readdressed(addresses))
         effects = table.step(inputs, now)
-        sight = table.phase.sight()
+        view = table.phase.view()
         # Save before sending: a move that a peer holds and we forgot would have us sign that turn
         # a second time.
-        self._save(effects, sight)
-        self.sight = sight
-        if outpost is not None:
-            outpost.links.send(effects.sends)
+        self._save(effects, view)
+        self.view = view
+        if network is not None:
+            network.links.send(effects.sends)
             for peer in effects.drops:
-                outpost.links.drop(peer)
+                network.links.drop(peer)
             if not table.over:
-                outpost.tend(table.phase.wanted(), self.card(), slept)
+                network.tend(table.phase.wanted(), self.card(), slept)
         if table.over and self._failure is not None:
             effects.events.append(Failed(str(self._failure), isinstance(self._failure, CodeNeeded)))
         self._show(self, effects.events)
 
-    def _save(self, effects: Effects, sight: Sight | None) -> None:
-        desk, database = self.table.desk, self._database
-        contacts = Contacts() if self.outpost is None else self.outpost.contacts()
+    def _save(self, effects: Effects, view: TableView | None) -> None:
+        context, database = self.table.context, self._database
+        contacts = Contacts() if self.network is None else self.network.contacts()
         changed = effects.place is not None or effects.entries or contacts != self._contacts
         if effects.forget:
-            database.forget(desk.place.table, desk.key.public)
-        elif desk.kept and changed and sight is not None:
-            row = Row(desk.key.public, desk.place, summarise(sight), contacts, time.time())
+            database.forget(context.place.table, context.key.public)
+        elif context.kept and changed and view is not None:
+            row = Row(context.key.public, context.place, summarise(view), contacts, time.time())
             database.save(row, effects.entries)
             self._contacts = contacts
         phase = self.table.phase
-        in_lobby = isinstance(phase, Guest) and not (desk.kept or phase.unseated)
+        in_lobby = isinstance(phase, Guest) and not (context.kept or phase.unseated)
         self._kept_seat.update(phase.sitters if isinstance(phase, Guest) and in_lobby else ())
         for fault in effects.faults:
             log.warning("%s", fault)

@@ -14,12 +14,12 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import clean
-from lanplay.store import database, journal, settings
+from lanplay.store import database, logfile, settings
 from lanplay.store.home import real_path, replace_private
 from lanplay.store.rows import StoredEntry, StoredPlace, decode, select_entries, select_places
 from lanplay.store.snapshot import SQLITE_MAGIC, open_snapshot
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import clean
 
 FORMAT = 1
 _MAGIC = b"lanplay backup "
@@ -28,7 +28,7 @@ _HOME_FILES = (
     database.FILE_NAME,
     f"{database.FILE_NAME}-*",
     settings.FILE_NAME,
-    f"{journal.FILE_NAME}*",
+    f"{logfile.FILE_NAME}*",
     "state-*.txt",
     "open",
 )

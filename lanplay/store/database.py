@@ -26,9 +26,9 @@ from lanplay.store.rows import (
     store_row,
 )
 from lanplay.store.snapshot import open_snapshot, stamp
-from lanplay.table.desk import Place
+from lanplay.table.context import Membership
 from lanplay.table.log import entry_id
-from lanplay.table.messages import SignedEntry
+from lanplay.table.wire.messages import SignedEntry
 
 __all__ = [
     "FILE_NAME",
@@ -318,7 +318,7 @@ def _update_if_unmoved(db: sqlite3.Connection, row: Row) -> bool:
     new, where = store_row(row), "WHERE table_id = ? AND key = ?"
     query = f"SELECT CAST(place AS BLOB) FROM places {where}"
     found = db.execute(query, (new.table, new.key)).fetchone()
-    old = found and decode(found[0], Place)
+    old = found and decode(found[0], Membership)
     if not old or old.head != row.place.head:
         return False
     db.execute(

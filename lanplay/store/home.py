@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from lanplay.engine.errors import LanplayError
+from lanplay.text.errors import LanplayError
 
 
 class StoreError(LanplayError):

@@ -11,14 +11,15 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from lanplay.table.desk import Place
-from lanplay.table.messages import Signatures, SignedEntry
+from lanplay.table.context import Membership
+from lanplay.table.wire.messages import Signatures, SignedEntry
 
 UNKNOWN_TIME = 253_402_300_800.0
 """Stands for a date that is no date. It is the year 10000, and so distrusted like any future."""
 _CLOCK_SLACK_SECONDS = 120
 _RELEASED_FIELDS = {
-    "Place": "table private_key code bots host pledge opening signatures head refused delivered",
+    "Membership": "table private_key code bots host pledge opening signatures head refused "
+    "delivered",
     "Summary": "turn moves finished",
     "Contacts": "port peers",
 }
@@ -53,7 +54,7 @@ class Row(Struct, frozen=True):
     """One key's part in one table. Two nodes that share a home have a row each."""
 
     key: bytes
-    place: Place
+    place: Membership
     summary: Summary
     contacts: Contacts
     saved: float

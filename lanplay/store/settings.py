@@ -11,9 +11,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import clean, decode, either, keyword, quoted, read_name, split_lines
 from lanplay.store.home import replace_private
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import clean, decode, either, keyword, quoted, read_name, split_lines
 
 FILE_NAME = "settings.txt"
 FILE_BYTES = 64_000

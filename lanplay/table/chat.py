@@ -2,39 +2,39 @@
 
 from collections import deque
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import CHAT_CHARACTERS, clean
-from lanplay.table import keys
-from lanplay.table.desk import Desk
-from lanplay.table.messages import Chat, Heard, Remark, Signed
-from lanplay.table.opening import Party
-from lanplay.table.wire import BadMessage, pack, unpack
+from lanplay.table.context import TableContext
+from lanplay.table.opening import CheckedRoster
+from lanplay.table.wire import keys
+from lanplay.table.wire.codec import BadMessage, pack, unpack
+from lanplay.table.wire.messages import Chat, Heard, Remark, Signed
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import CHAT_CHARACTERS, clean
 
 LINES_A_SECOND = 5
 _REMEMBERED = 1_000
 
 
 class ChatRoom:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: TableContext) -> None:
+        self._context = context
         self._seen: dict[bytes, None] = {}
         self._recent: dict[bytes, deque[float]] = {}
 
-    def say(self, party: Party, name: str, text: str, hint: bool = False) -> Heard:
-        desk, text = self._desk, clean(text)
+    def say(self, party: CheckedRoster, name: str, text: str, hint: bool = False) -> Heard:
+        context, text = self._context, clean(text)
         if not text and not hint:
             raise LanplayError("There is nothing to say.")
         if len(text) > CHAT_CHARACTERS:
             raise LanplayError(f"A line of chat has {CHAT_CHARACTERS} characters at most.")
-        if not hint and not self._within_rate(desk.key.public):
+        if not hint and not self._within_rate(context.key.public):
             raise LanplayError(f"That is more than {LINES_A_SECOND} lines a second. Slow down.")
-        body = pack(Remark(desk.key.public, desk.random_bytes(16), name, text, hint))
+        body = pack(Remark(context.key.public, context.random_bytes(16), name, text, hint))
         hashed = self._digest(body)
         self._remember(hashed)
-        desk.send(party.keys, Chat(Signed(body, desk.key.sign(hashed))))
+        context.send(party.keys, Chat(Signed(body, context.key.sign(hashed))))
         return Heard(name, text, hint)
 
-    def hear(self, party: Party, source: bytes, chat: Chat) -> Heard | None:
+    def hear(self, party: CheckedRoster, source: bytes, chat: Chat) -> Heard | None:
         """None for a line that was heard before, or is one too many."""
         hashed = self._digest(chat.remark.body)
         if hashed in self._seen:
@@ -51,11 +51,11 @@ class ChatRoom:
         # Hints are counted apart, so that chatter cannot hide one.
         if not self._within_rate(remark.key + b"?" * remark.hint):
             return None
-        self._desk.send((key for key in party.keys if key not in (source, remark.key)), chat)
+        self._context.send((key for key in party.keys if key not in (source, remark.key)), chat)
         return Heard(remark.name, clean(remark.text)[:CHAT_CHARACTERS], remark.hint)
 
     def _digest(self, body: bytes) -> bytes:
-        return keys.digest("chat", self._desk.place.table, body)
+        return keys.digest("chat", self._context.place.table, body)
 
     def _remember(self, hashed: bytes) -> None:
         self._seen[hashed] = None
@@ -63,7 +63,7 @@ class ChatRoom:
             del self._seen[next(iter(self._seen))]
 
     def _within_rate(self, key: bytes) -> bool:
-        now = self._desk.now
+        now = self._context.now
         self._recent = {k: times for k, times in self._recent.items() if now - times[-1] < 1}
         times = self._recent.setdefault(key, deque(maxlen=LINES_A_SECOND))
         if len(times) == LINES_A_SECOND and now - times[0] < 1:

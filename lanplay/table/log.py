@@ -18,13 +18,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.record import Line, Record
+from lanplay.engine.record import Record, RecordLine
 from lanplay.engine.replay import Turn, take_turn
-from lanplay.table import keys
-from lanplay.table.messages import Entry, SignedEntry
-from lanplay.table.opening import Charter
-from lanplay.table.wire import BadMessage, pack, unpack
+from lanplay.table.opening import CheckedOpening
+from lanplay.table.wire import keys
+from lanplay.table.wire.codec import BadMessage, pack, unpack
+from lanplay.table.wire.messages import Entry, SignedEntry
+from lanplay.text.errors import LanplayError
 
 ENTRIES_BY_A_NODE = 5_000
 
@@ -88,7 +88,7 @@ class Position(Struct, eq=False):
 
 
 class Log:
-    def __init__(self, charter: Charter) -> None:
+    def __init__(self, charter: CheckedOpening) -> None:
         self.charter = charter
         self.party = charter.party
         self.game = game = charter.party.game
@@ -163,7 +163,7 @@ class Log:
         for step in at.step.back():
             if step.turn is not None:
                 text = step.text if at.finished else game.write_move(step.turn.move)
-                lines.append(Line(step.turn.seat, text))
+                lines.append(RecordLine(step.turn.seat, text))
         setup = self.charter.setup
         if not at.finished:
             setup = replace(setup, seed=None, first=self.root.step.state.turn)

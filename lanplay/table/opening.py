@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from lanplay.engine.catalogue import Catalogue
-from lanplay.engine.errors import LanplayError
 from lanplay.engine.game import AnyGame, Setup
-from lanplay.engine.text import check_free, fold, name_length, read_name, shorten
-from lanplay.table import keys
-from lanplay.table.messages import Opening, Roster, Signatures
-from lanplay.table.wire import BadMessage, pack, unpack
+from lanplay.table.wire import keys
+from lanplay.table.wire.codec import BadMessage, pack, unpack
+from lanplay.table.wire.messages import Opening, Roster, Signatures
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import check_free, fold, name_length, read_name, shorten
 
 
 def find_game(catalogue: Catalogue, name: str, rules: int, options: Sequence[str]) -> AnyGame:
@@ -29,7 +29,7 @@ def read_names(names: Sequence[str]) -> tuple[str, ...]:
     return shown
 
 
-class Party:
+class CheckedRoster:
     """A roster, read and checked. A *node* is numbered by where its key first has a seat."""
 
     def __init__(self, packed: bytes, catalogue: Catalogue) -> None:
@@ -75,14 +75,14 @@ class Party:
         return pack(Opening(self.packed, tuple(reveals), seed or self.seed(reveals)))
 
 
-class Charter:
+class CheckedOpening:
     """An opening, read and checked. Its id is where the log begins."""
 
     def __init__(self, packed: bytes, catalogue: Catalogue) -> None:
         self.packed = packed
         self.id = keys.digest("opening", packed)
         opening = unpack(packed, Opening)
-        self.party = party = Party(opening.roster, catalogue)
+        self.party = party = CheckedRoster(opening.roster, catalogue)
         self.reveals = opening.reveals
         seats = party.roster.seats
         if len(seats) not in party.game.seats or len(self.reveals) != len(party.keys):

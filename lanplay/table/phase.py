@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
-from lanplay.engine.errors import LanplayError
-from lanplay.table.desk import HEARTBEAT, Desk
+from lanplay.table.context import HEARTBEAT, TableContext
 from lanplay.table.intents import LobbyIntent, PhaseIntent, Rename
-from lanplay.table.messages import Message
-from lanplay.table.opening import Party
-from lanplay.table.sight import SeatSight, Sight
+from lanplay.table.opening import CheckedRoster
+from lanplay.table.view import SeatView, TableView
+from lanplay.table.wire.messages import Message
+from lanplay.text.errors import LanplayError
 
 
 class TableLost(LanplayError):
@@ -16,12 +16,12 @@ class TableLost(LanplayError):
 
 
 class Phase(ABC):
-    party: Party | None = None
+    party: CheckedRoster | None = None
     successor: "Phase | None" = None
     """Set by a phase that is done."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, context: TableContext) -> None:
+        self.context = context
 
     @abstractmethod
     def linked(self, peer: bytes) -> None:
@@ -48,7 +48,7 @@ class Phase(ABC):
         """Says goodbye."""
 
     @abstractmethod
-    def sight(self) -> Sight | None: ...
+    def view(self) -> TableView | None: ...
 
     @abstractmethod
     def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
@@ -60,20 +60,20 @@ class Phase(ABC):
 
     def next_due(self) -> float:
         """When the next tick is wanted."""
-        return self.desk.now + HEARTBEAT / 4
+        return self.context.now + HEARTBEAT / 4
 
     def is_member(self, peer: bytes) -> bool:
         return self.party is not None and peer in self.party.keys
 
-    def _sight(self, party: Party, away: list[int | None], capacity: int) -> Sight:
+    def _view(self, party: CheckedRoster, away: list[int | None], capacity: int) -> TableView:
         """The parts of a sight that the roster gives. `away` is by seat."""
-        roster, desk = party.roster, self.desk
+        roster, context = party.roster, self.context
         seats = tuple(
-            SeatSight(name, seat.bot, seat.key == desk.key.public, absence)
+            SeatView(name, seat.bot, seat.key == context.key.public, absence)
             for name, seat, absence in zip(party.names, roster.seats, away, strict=True)
         )
         options = frozenset(roster.options)
-        return Sight(
+        return TableView(
             roster.table,
             party.name,
             party.game,
@@ -81,5 +81,5 @@ class Phase(ABC):
             roster.hints,
             seats,
             capacity,
-            desk.place.code,
+            context.place.code,
         )

@@ -5,22 +5,22 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from lanplay.engine.errors import LanplayError
-from lanplay.table.audience import Audience
 from lanplay.table.chat import ChatRoom
-from lanplay.table.desk import Desk, Effects
+from lanplay.table.context import Effects, TableContext
 from lanplay.table.events import Failed, Notice, Refused
-from lanplay.table.guest import Guest
-from lanplay.table.host import Host
 from lanplay.table.intents import AskHint, MakeMove, Say, TableIntent
+from lanplay.table.lobby.guest import Guest
+from lanplay.table.lobby.host import Host
+from lanplay.table.lobby.signing import Signing
 from lanplay.table.log import BadEntry
-from lanplay.table.messages import Chat, Heard, Message, Sequel, SignedEntry, Sit, Watch
-from lanplay.table.opening import Charter
+from lanplay.table.opening import CheckedOpening
 from lanplay.table.phase import Phase, TableLost
-from lanplay.table.replica import Replica
-from lanplay.table.signing import Signing
-from lanplay.table.watcher import Watcher, retell
-from lanplay.table.wire import BadMessage
+from lanplay.table.play.replica import Replica
+from lanplay.table.watch.feed import WatcherFeed
+from lanplay.table.watch.watcher import Watcher, retell
+from lanplay.table.wire.codec import BadMessage
+from lanplay.table.wire.messages import Chat, Heard, Message, Sequel, SignedEntry, Sit, Watch
+from lanplay.text.errors import LanplayError
 
 _ASLEEP_AFTER = 2.5
 
@@ -79,62 +79,62 @@ Input: TypeAlias = (
 )
 
 
-def restore(desk: Desk, entries: Sequence[SignedEntry]) -> Phase:
+def restore(context: TableContext, entries: Sequence[SignedEntry]) -> Phase:
     """The phase that a saved place was in. Raises `BadMessage` if what was saved is damaged."""
-    place = desk.place
+    place = context.place
     if place.opening is not None:
-        charter = Charter(place.opening, desk.catalogue)
-        if desk.key.public not in charter.party.keys:
+        charter = CheckedOpening(place.opening, context.catalogue)
+        if context.key.public not in charter.party.keys:
             raise BadMessage("the saved key has no seat at the table")
         if len(charter.check(charter.id, place.signatures)) == len(charter.party.keys):
-            return Replica(desk, charter, entries)
-        return Signing(desk, charter, place.signatures)
+            return Replica(context, charter, entries)
+        return Signing(context, charter, place.signatures)
     if place.pledge is None:
         raise BadMessage("the saved table has no roster")
-    return (Host if place.host == desk.key.public else Guest).restore(desk, place.pledge)
+    return (Host if place.host == context.key.public else Guest).restore(context, place.pledge)
 
 
 class Table:
     def __init__(self, phase: Phase) -> None:
         self.phase = phase
-        self.desk = phase.desk
+        self.context = phase.context
         self.over = False
         """This node has left the table, or lost it."""
-        self._chat = ChatRoom(self.desk)
-        self._audience = Audience(self.desk)
+        self._chat = ChatRoom(self.context)
+        self._feed = WatcherFeed(self.context)
         self._hosts: dict[bytes, str] = {}
         self._complaints: set[tuple[bytes, str]] = set()
 
     def step(self, inputs: Iterable[Input], now: float) -> Effects:
         """With no inputs this is a tick, which is due at least once a second."""
-        desk = self.desk
-        if now - desk.now >= _ASLEEP_AFTER:
+        context = self.context
+        if now - context.now >= _ASLEEP_AFTER:
             self.phase.wake(now)
-        desk.now = now
+        context.now = now
         try:
             for item in inputs:
                 if not self.over:
                     self._take(item)
             if not self.over:
                 self._settle()
-                while desk.unsaid:
-                    self._obey(Say(desk.unsaid.pop()))
-                self._audience.update(self.phase)
+                while context.unsaid:
+                    self._obey(Say(context.unsaid.pop()))
+                self._feed.update(self.phase)
         except TableLost as error:
             self.over = True
-            desk.show(Failed(str(error)))
-        effects, desk.out = desk.out, Effects()
+            context.emit(Failed(str(error)))
+        effects, context.out = context.out, Effects()
         return effects
 
     def next_due(self) -> float:
         """When the next tick is wanted."""
-        return min(self.phase.next_due(), self._audience.next_due())
+        return min(self.phase.next_due(), self._feed.next_due())
 
     def is_done(self) -> bool:
         """Whether the game is over, and the players and watchers in touch have all of it."""
         phase = self.phase
         if isinstance(phase, Replica):
-            return phase.everyone_has_the_end() and self._audience.has_the_end()
+            return phase.everyone_has_the_end() and self._feed.has_the_end()
         return isinstance(phase, Watcher) and phase.ended
 
     def _settle(self) -> None:
@@ -146,28 +146,32 @@ class Table:
             self.phase = self.phase.successor
 
     def _take(self, item: Input) -> None:
-        desk = self.desk
+        context = self.context
         if isinstance(item, Received):
-            if item.peer in desk.links:
+            if item.peer in context.links:
                 self._receive(item.peer, item.message)
         elif isinstance(item, Linked):
-            desk.links.add(item.peer)
-            self._hosts = {peer: host for peer, host in self._hosts.items() if peer in desk.links}
+            context.links.add(item.peer)
+            self._hosts = {
+                peer: host for peer, host in self._hosts.items() if peer in context.links
+            }
             self._hosts[item.peer] = item.host
-            desk.out.drops = [peer for peer in desk.out.drops if peer != item.peer]
-            self._audience.forget(item.peer)
+            context.out.drops = [peer for peer in context.out.drops if peer != item.peer]
+            self._feed.forget(item.peer)
             self.phase.linked(item.peer)
         elif isinstance(item, Unlinked):
-            desk.links.discard(item.peer)
-            self._audience.forget(item.peer)
+            context.links.discard(item.peer)
+            self._feed.forget(item.peer)
         elif isinstance(item, Readdressed):
-            desk.addresses = item.addresses
+            context.addresses = item.addresses
         elif isinstance(item, TwinReached):
             if isinstance(self.phase, Replica):
                 self.phase.twin.note([item.address], proof=True)
         elif isinstance(item, CodeWornOut):
-            desk.note(code=desk.new_code())
-            desk.show(Notice(f"Someone kept guessing the code, so it is now {desk.place.code}."))
+            context.update_saved(code=context.new_code())
+            context.emit(
+                Notice(f"Someone kept guessing the code, so it is now {context.place.code}.")
+            )
         else:
             # What the player asks is judged on all that has arrived, as the screen will show it.
             self._settle()
@@ -193,15 +197,15 @@ class Table:
         except TableLost:
             raise
         except LanplayError as error:
-            self.desk.show(Refused(str(error)))
+            self.context.emit(Refused(str(error)))
 
     def _receive(self, peer: bytes, message: Message) -> None:
         phase = self.phase
         try:
             if not phase.is_member(peer):
                 if isinstance(message, Watch):
-                    self._audience.welcome(peer, self._hosts.get(peer, ""), message)
-                elif isinstance(message, Sit) and peer not in self._audience.watchers:
+                    self._feed.welcome(peer, self._hosts.get(peer, ""), message)
+                elif isinstance(message, Sit) and peer not in self._feed.watchers:
                     phase.receive(peer, message)
                 else:
                     self._dismiss(peer)
@@ -216,32 +220,32 @@ class Table:
             self._settle()
 
     def _dismiss(self, peer: bytes) -> None:
-        self._audience.forget(peer)
-        self.desk.drop(peer)
+        self._feed.forget(peer)
+        self.context.drop(peer)
 
     def _complain(self, peer: bytes, error: BadMessage) -> None:
         """Names a misbehaving player, once for each fault. Its link stays: it may yet behave."""
         party, fault = self.phase.party, (peer, str(error))
         if party is None or peer not in party.keys:
-            self.desk.out.faults.append(f"dropped a link: {error}")
+            self.context.out.faults.append(f"dropped a link: {error}")
             self._dismiss(peer)
         elif fault not in self._complaints and len(self._complaints) < 100:
             self._complaints.add(fault)
             what = "a move" if isinstance(error, BadEntry) else "something"
             name = party.who(party.keys.index(peer))
             text = f"{name}'s lanplay sent {what} that was refused: {error}."
-            self.desk.out.faults.append(text)
-            self.desk.show(Notice(text))
+            self.context.out.faults.append(text)
+            self.context.emit(Notice(text))
 
     def _remark(self, text: str, hint: bool) -> None:
         phase, party = self.phase, self.phase.party
         if party is None:
             raise LanplayError("Only people with a seat can chat.")
-        me = party.keys.index(self.desk.key.public)
+        me = party.keys.index(self.context.key.public)
         turn = phase.head.step.state.turn if isinstance(phase, Replica) else None
         name = party.names[turn] if turn in party.people_of(me) else party.who(me)
         self._pass_on(self._chat.say(party, name, text, hint))
 
     def _pass_on(self, heard: Heard) -> None:
-        self.desk.send(self._audience.watchers, heard)
-        self.desk.show(retell(heard))
+        self.context.send(self._feed.watchers, heard)
+        self.context.emit(retell(heard))

@@ -6,14 +6,14 @@ from argparse import Namespace
 
 import pytest
 
-from lanplay.cli.arena import Tally, interval, run
-from lanplay.cli.matches import Outcome, Series
+from lanplay.cli.arena import Standings, interval, run
 from lanplay.cli.parser import parse
-from lanplay.engine.errors import LanplayError
+from lanplay.cli.series import Outcome, Series
 from lanplay.engine.game import winners
 from lanplay.engine.record import read_record
 from lanplay.engine.replay import replay
 from lanplay.games import GAMES
+from lanplay.text.errors import LanplayError
 from tests import processes
 
 
@@ -54,7 +54,7 @@ def test_the_command_needs_only_a_game_and_bots_and_repeats_itself(arena):
 
 
 def test_a_tie_is_a_shared_win():
-    tally = Tally(Series("qwirkle", ("easy", "greedy"), 2, "1"))
+    tally = Standings(Series("qwirkle", ("easy", "greedy"), 2, "1"))
     tally.add(Outcome(0, (9, 9), (0, 1), ""))
     tally.add(Outcome(1, (9, 4), (0,), ""))
     counts = [(row["wins"], row["ties"], row["win_rate"]) for row in tally.rows()]

@@ -11,10 +11,10 @@ from threading import Thread
 
 import pytest
 
-from lanplay.cli.matches import Series, play_series
-from lanplay.engine.errors import LanplayError
+from lanplay.cli.series import Series, play_series
 from lanplay.games import GAMES
-from lanplay.node.bots import BotPlayer, bot_label, read_bot
+from lanplay.node.bot_player import BotPlayer, bot_label, read_bot
+from lanplay.text.errors import LanplayError
 from tests.bots.playing import position
 from tests.processes import wait_until
 

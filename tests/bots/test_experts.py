@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from lanplay.engine.network import WEIGHT_SCALE, Network, Weights
+from lanplay.engine.neural_net import WEIGHT_SCALE, NeuralNet, Weights
 from lanplay.games import GAMES
 from lanplay.games.quirky import rules as quirky
 from lanplay.games.quirky.bots.expert import choices, new_search
@@ -31,7 +31,7 @@ def test_the_packed_network_gives_what_plain_sums_give():
     ]
     for output, weights in enumerate(outputs):
         plain = sum(x * weight for x, weight in zip(units, weights, strict=True)) / WEIGHT_SCALE**2
-        assert Network(Weights(inputs, biases, outputs))(features, output) == pytest.approx(plain)
+        assert NeuralNet(Weights(inputs, biases, outputs))(features, output) == pytest.approx(plain)
 
 
 @pytest.mark.parametrize("seats", [2, 3])

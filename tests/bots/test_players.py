@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from lanplay.cli.matches import Series, play_series
+from lanplay.cli.series import Series, play_series
 from lanplay.engine.bag import SeededBag
 from lanplay.engine.catalogue import BOT_NAMES
 from lanplay.games import GAMES

@@ -5,13 +5,13 @@ import re
 import msgspec
 import pytest
 
-from lanplay.cli.matches import Series, play_series
+from lanplay.cli.series import Series, play_series
 from lanplay.engine.record import read_record
 from lanplay.engine.replay import replay
 from lanplay.engine.review import Highlight, Review, review
-from lanplay.engine.width import columns
 from lanplay.games import GAMES
-from lanplay.ui.review import review_lines
+from lanplay.terminal.review import review_lines
+from lanplay.text.width import columns
 
 
 def reviewed(text):

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from lanplay.engine.errors import LanplayError, RecordError
 from lanplay.engine.game import Setup
-from lanplay.engine.record import RECORD_BYTES, Line, Record, read_record, write_record
+from lanplay.engine.record import RECORD_BYTES, Record, RecordLine, read_record, write_record
 from lanplay.engine.replay import replay
-from lanplay.engine.text import fold, read_name
 from lanplay.games import GAMES
+from lanplay.text.errors import LanplayError, RecordError
+from lanplay.text.typed import fold, read_name
 
 CLEAN = """\
 game: qwirkle
@@ -147,7 +147,10 @@ def test_any_name_survives_being_written_and_read(typed):
         assume(False)
     game = GAMES.game("qwirkle")
     record = Record(
-        game, (name, "The other player"), Setup(2), (Line(0, "ro@0,0"), Line(1, "rs@1,0"))
+        game,
+        (name, "The other player"),
+        Setup(2),
+        (RecordLine(0, "ro@0,0"), RecordLine(1, "rs@1,0")),
     )
     again = read_record(write_record(record), GAMES)
     assert again.players == record.players

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import clean, fold, free_name, name_length, read_name, shorten
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import clean, fold, free_name, name_length, read_name, shorten
 
 
 def test_escapes_and_direction_overrides_are_removed_and_every_script_is_kept():

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from lanplay.engine.bag import SeededBag
 from lanplay.engine.catalogue import BOT_NAMES
-from lanplay.engine.errors import IllegalMove, LanplayError, UnreadableMove
 from lanplay.engine.game import Setup
-from lanplay.engine.record import Line, Record, read_record, write_record
+from lanplay.engine.record import Record, RecordLine, read_record, write_record
 from lanplay.engine.replay import replay
 from lanplay.games import GAMES
+from lanplay.text.errors import IllegalMove, LanplayError, UnreadableMove
 
 GOLDEN = Path(__file__).parent / "golden"
 TABLES = [
@@ -36,7 +36,7 @@ def playthrough(name, seats, options, seed="conformance"):
     while not state.finished:
         bot = GAMES.bots(name).by_name[luck.choice(("random", "greedy"))]
         move = bot(game.view(state, state.turn), luck)
-        lines.append(Line(state.turn, game.write_move(move)))
+        lines.append(RecordLine(state.turn, game.write_move(move)))
         state = game.play(state, move)
     return replay(Record(game, tuple("ABCDEFGH"[:seats]), setup, tuple(lines)))
 
@@ -194,6 +194,6 @@ def test_nothing_outside_its_folder_names_a_game():
 
 def public_replay(played):
     record, game = played.record, played.record.game
-    lines = tuple(Line(turn.seat, game.write_move(turn.move)) for turn in played.turns)
+    lines = tuple(RecordLine(turn.seat, game.write_move(turn.move)) for turn in played.turns)
     setup = replace(record.setup, seed=None, first=played.states[0].turn)
     return replay(Record(game, record.players, setup, lines))

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from lanplay.engine.errors import IllegalMove, UnreadableMove
 from lanplay.engine.game import Setup
 from lanplay.games.quirky.board import GREEN, MARKERS, PIECES, POINT_NAMES, RED, YELLOW, layout
 from lanplay.games.quirky.rules import GAME, legal_moves
+from lanplay.text.errors import IllegalMove, UnreadableMove
 
 GAMES_FOR_EACH_OPTION = 2000
 ALL_YELLOW = " ".join(f"yellow@{name}" for name in POINT_NAMES[:15])

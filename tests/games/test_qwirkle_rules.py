@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from lanplay.engine.bag import SealedBag, SeededBag
-from lanplay.engine.errors import IllegalMove, UnreadableMove
+from lanplay.engine.bag import CountedBag, SeededBag
 from lanplay.engine.game import Setup, winners
 from lanplay.games.qwirkle.notation import Trade, read_tiles
 from lanplay.games.qwirkle.rules import GAME
 from lanplay.games.qwirkle.tiles import CODES, TILES, largest_set, mask_of
+from lanplay.text.errors import IllegalMove, UnreadableMove
 
 FIVE_BLUES = "bo@0,0 bs@1,0 bd@2,0 bx@3,0 bt@4,0"
 
@@ -147,7 +147,7 @@ def test_the_last_tile_with_the_bag_empty_ends_the_game_with_six_more():
 
 
 def test_the_end_bonus_is_listed_only_for_a_whole_hand():
-    state = replace(position(FIVE_BLUES), bag=SealedBag(0))
+    state = replace(position(FIVE_BLUES), bag=CountedBag(0))
     assert GAME.plays(GAME.view(GAME.with_hand(state, "bc"), 0))[0][1] == 12
     assert GAME.plays(GAME.view(position(FIVE_BLUES, "bc", ""), 0))[0][1] == 18
 

@@ -9,7 +9,7 @@ from lanplay.net.addresses import Interfaces
 from lanplay.net.frames import BROKEN
 from lanplay.net.greeting import Hello, greet
 from lanplay.net.tls import Credentials, secure
-from lanplay.table.wire import PROTOCOL
+from lanplay.table.wire.codec import PROTOCOL
 
 
 @asynccontextmanager

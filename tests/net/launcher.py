@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 def no_deadlines():
     """It waits for ever on a caller, so that a hang-up must have some other cause."""
-    patch("lanplay.net.porch.HANDSHAKE_SECONDS", float("inf")).start()
+    patch("lanplay.net.listener.HANDSHAKE_SECONDS", float("inf")).start()
     patch("lanplay.net.link.Link.is_silent", lambda link, seconds=None: False).start()
 
 

@@ -7,7 +7,7 @@ import pytest
 from zeroconf import ServiceInfo, Zeroconf
 
 from lanplay.net.addresses import Interfaces
-from lanplay.net.discovery import SERVICE, _schedule, _Sieve, read_announcement
+from lanplay.net.mdns import SERVICE, _schedule, _Sieve, read_announcement
 from tests.processes import one_ending, run, unique_name
 
 GOOD = {"id": "ab" * 16, "key": "cd" * 32, "name": "kitchen"}

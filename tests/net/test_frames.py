@@ -5,7 +5,7 @@ import trio
 import trio.testing
 
 from lanplay.net.frames import Frames, frame
-from lanplay.table.wire import BadMessage, pack
+from lanplay.table.wire.codec import BadMessage, pack
 
 
 @pytest.fixture

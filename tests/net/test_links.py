@@ -8,12 +8,12 @@ from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from lanplay.engine.errors import LanplayError
 from lanplay.net.addresses import AddressBook, looks_like_address, read_address
-from lanplay.net.door import CodeNeeded, Doorkeeper, knock, read_code
 from lanplay.net.frames import BROKEN, Frames
 from lanplay.net.link import BACKLOG_BYTES, Link
+from lanplay.net.table_code import CodeChecker, CodeNeeded, prove_code, read_code
 from lanplay.net.tls import Credentials, secure
+from lanplay.text.errors import LanplayError
 
 
 async def both(first, second):
@@ -84,12 +84,12 @@ async def test_identity_comes_from_tls_and_not_from_the_certificate_shown_in_the
 
 
 async def test_someone_in_the_middle_cannot_pass_a_code_through():
-    keeper = Doorkeeper(lambda: None)
+    keeper = CodeChecker(lambda: None)
 
     async def through(seen_by_listener, seen_by_dialler):
         return await both(
             lambda frames: keeper.admit(frames, "host", "123456", seen_by_listener),
-            lambda frames: knock(frames, "123456", seen_by_dialler, insist=True),
+            lambda frames: prove_code(frames, "123456", seen_by_dialler, insist=True),
         )
 
     assert await through((b"bob", b"ann"), (b"bob", b"ann")) == [None, None]

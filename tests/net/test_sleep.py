@@ -7,9 +7,9 @@ import pytest
 import trio
 
 from lanplay.net.addresses import Interfaces
-from lanplay.net.discovery import Discovery
-from lanplay.net.door import knock
-from lanplay.table.messages import Scene, Watch, read_message
+from lanplay.net.mdns import Discovery
+from lanplay.net.table_code import prove_code
+from lanplay.table.wire.messages import Scene, Watch, read_message
 from tests.net.caller import call, hangs_up
 from tests.net.launcher import altered, no_deadlines, sleeps
 from tests.processes import PATIENCE, one_ending, unique_name
@@ -33,7 +33,7 @@ def sleeper(start, name):
 
 async def test_on_waking_a_node_gives_up_its_links_without_waiting_for_silence(sleeper, tmp_path):
     async with call(sleeper.wait_for("table")["port"], tmp_path) as (frames, keys):
-        await knock(frames, None, keys, insist=False)
+        await prove_code(frames, None, keys, insist=False)
         await frames.send(Watch())
         for _ in range(2):
             assert isinstance(read_message(await frames.receive()), Scene)

@@ -8,12 +8,12 @@ from functools import partial
 import pytest
 import trio
 
-from lanplay.engine.errors import LanplayError
-from lanplay.net.door import CodeNeeded, knock
 from lanplay.net.frames import BROKEN, Frames, frame
 from lanplay.net.greeting import Hello, Versions, Welcome
-from lanplay.table.messages import Bye, Refusal, Scene, Watch, read_message
-from lanplay.table.wire import pack, unpack
+from lanplay.net.table_code import CodeNeeded, prove_code
+from lanplay.table.wire.codec import pack, unpack
+from lanplay.table.wire.messages import Bye, Refusal, Scene, Watch, read_message
+from lanplay.text.errors import LanplayError
 from tests.net.caller import call, hangs_up
 from tests.net.launcher import altered, no_deadlines
 from tests.processes import one_ending, run, unique_name, wait_until
@@ -89,7 +89,7 @@ async def test_a_handshake_that_stops_short_is_hung_up_on(host):
 async def test_a_watcher_that_falls_silent_is_hung_up_on(host, tmp_path):
     _, port = host(deadlines=True)
     async with call(port, tmp_path) as (frames, keys):
-        await knock(frames, None, keys, insist=False)
+        await prove_code(frames, None, keys, insist=False)
         await frames.send(Watch())
         assert isinstance(read_message(await frames.receive()), Scene)
         assert await hangs_up(frames.stream)
@@ -146,7 +146,7 @@ async def test_sixty_four_watchers_that_never_read_hold_no_one_up(host, start, t
 
     async def watch(source, task_status):
         async with call(port, tmp_path, source) as (frames, keys):
-            await knock(frames, None, keys, insist=False)
+            await prove_code(frames, None, keys, insist=False)
             await frames.send(Watch())
             answers.append(type(read_message(await frames.receive())))
             task_status.started()
@@ -172,7 +172,7 @@ async def test_guesses_at_a_code_are_counted_and_wear_it_out(host, tmp_path):
 
     async def guess(source, word):
         async with call(port, tmp_path, source) as (frames, keys):
-            await knock(frames, word, keys, insist=True)
+            await prove_code(frames, word, keys, insist=True)
 
     for number in range(2, 12):
         for _ in range(5):

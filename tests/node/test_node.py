@@ -6,7 +6,7 @@ import pytest
 import trio
 
 from lanplay.games import GAMES
-from lanplay.node import clock, model
+from lanplay.node import api, clock
 from lanplay.node.config import Config
 from lanplay.node.node import Node
 from lanplay.table import events, intents
@@ -37,7 +37,7 @@ def row(node, name):
 
 async def test_the_list_of_tables_follows_a_table_from_its_lobby_to_its_death(node, start):
     table = unique_name()
-    node.act(model.Browse())
+    node.act(api.Browse())
     ann = start("host", "--table", table, "--name", "Ann", "--players", 2)
     assert (await until(lambda: row(node, table))).players == ("Ann",)
     bob = start("join", table, "--name", "Bob")
@@ -62,21 +62,21 @@ async def test_the_start_screen_gives_the_end_to_a_player_who_missed_it(node, st
         return ann
 
     ann = await trio.to_thread.run_sync(finish_without_bob)
-    node.act(model.Browse())
+    node.act(api.Browse())
     await trio.to_thread.run_sync(one_ending, ann, start("resume", env=elsewhere))
     assert [(saved.name, saved.finished) for saved in node.model.saved] == [(table, True)]
     assert (node.model.table, row(node, table)) == (None, None)
 
 
 async def test_a_game_here_opens_no_socket_and_answers_hints(node, monkeypatch):
-    monkeypatch.setattr("lanplay.node.seating.Discovery", None)
+    monkeypatch.setattr("lanplay.node.open_table.Discovery", None)
     people = (intents.Person("Ann"), intents.Person("Bob"))
-    node.act(model.Host(people, GAMES.names[0], seats=2, offline=True))
-    sight = await until(lambda: node.model.table)
+    node.act(api.HostTable(people, GAMES.names[0], seats=2, offline=True))
+    view = await until(lambda: node.model.table)
     assert node.model.port == 0
     node.act(intents.AskHint())
-    (hint,) = await until(lambda: [e for e in node.events if isinstance(e, model.Hinted)])
-    node.act(intents.MakeMove(sight.game.write_move(hint.move), hint.turn))
+    (hint,) = await until(lambda: [e for e in node.events if isinstance(e, api.Hinted)])
+    node.act(intents.MakeMove(view.game.write_move(hint.move), hint.turn))
     (moved,) = await until(lambda: [e for e in node.events if isinstance(e, events.Moved)])
     assert moved.turn.move == hint.move
 
@@ -96,9 +96,9 @@ async def test_the_clock_counts_a_sleep_and_never_runs_backwards(monkeypatch, mo
 async def test_a_watcher_follows_the_players_into_their_rematch(node, home, nursery):
     host = Node(Config(home, GAMES, ("127.0.0.1",), auto="greedy"))
     nursery.start_soon(host.run)
-    host.act(model.Host((intents.Person("Ann"),), "qwirkle", unique_name(), bots=("greedy",)))
+    host.act(api.HostTable((intents.Person("Ann"),), "qwirkle", unique_name(), bots=("greedy",)))
     await until(lambda: host.model.port)
-    node.act(model.Join((), f"127.0.0.1:{host.model.port}"))
+    node.act(api.JoinTable((), f"127.0.0.1:{host.model.port}"))
     await until(lambda: node.model.table)
     host.act(intents.Start())
     await until(lambda: node.model.done)

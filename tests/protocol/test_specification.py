@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from msgspec import Struct, inspect
 
-from lanplay.net.door import Door, Proof
 from lanplay.net.greeting import Hello, Welcome
-from lanplay.table import messages
+from lanplay.net.table_code import Door, Proof
+from lanplay.table.wire import messages
 
 PAGES = sorted((Path(__file__).parents[2] / "protocol").glob("*.md"))
 BLOCKS = [block for page in PAGES for block in page.read_text(encoding="utf-8").split("\n\n")]

@@ -11,19 +11,27 @@ import trio
 import trio.testing
 
 from lanplay.engine.bag import fill_bag
-from lanplay.engine.errors import IllegalMove
 from lanplay.engine.game import Setup
 from lanplay.games import GAMES
-from lanplay.net.door import Door, Proof, knock
 from lanplay.net.frames import Frames
+from lanplay.net.table_code import Door, Proof, prove_code
 from lanplay.table.chat import ChatRoom
-from lanplay.table.desk import Desk, Manners, Place
-from lanplay.table.keys import Key
+from lanplay.table.context import Membership, Policy, TableContext
 from lanplay.table.log import Log
-from lanplay.table.messages import Chat, Heard, Message, Signed, SignedEntry, Sync, read_message
-from lanplay.table.opening import Charter
-from lanplay.table.presence import Presence
-from lanplay.table.wire import BadMessage, pack, unpack
+from lanplay.table.opening import CheckedOpening
+from lanplay.table.play.presence import Presence
+from lanplay.table.wire.codec import BadMessage, pack, unpack
+from lanplay.table.wire.keys import Key
+from lanplay.table.wire.messages import (
+    Chat,
+    Heard,
+    Message,
+    Signed,
+    SignedEntry,
+    Sync,
+    read_message,
+)
+from lanplay.text.errors import IllegalMove
 
 PROTOCOL = Path(__file__).parents[2] / "protocol"
 raw = bytes.fromhex
@@ -49,7 +57,7 @@ TABLE, FRAMES = vectors("table"), vectors("frames")
 
 @pytest.fixture
 def log():
-    log = Log(Charter(raw(TABLE["opening"]), GAMES))
+    log = Log(CheckedOpening(raw(TABLE["opening"]), GAMES))
     for vector in TABLE["entries"]:
         position = log.add(signed_entry(vector))
         facts = position.id.hex(), sorted(position.covered), log.writer(position)
@@ -98,13 +106,13 @@ def test_an_invalid_entry_is_refused(log, vector):
 
 
 def test_a_status_and_a_remark(log):
-    desk = Desk(
-        Place(log.party.roster.table, raw(TABLE["private_keys"][0])), GAMES, Manners(), bytes, 0
+    context = TableContext(
+        Membership(log.party.roster.table, raw(TABLE["private_keys"][0])), GAMES, Policy(), bytes, 0
     )
-    presence = Presence(desk, log, 0)
+    presence = Presence(context, log, 0)
     (peer,) = presence.hear(presence.peer(1), Sync(fresh=(signed(TABLE["status"]),)))
     assert (peer.node, peer.number, peer.status.head.hex()) == (1, 42, TABLE["entries"][-1]["id"])
-    heard = ChatRoom(desk).hear(log.party, b"", Chat(signed(TABLE["remark"])))
+    heard = ChatRoom(context).hear(log.party, b"", Chat(signed(TABLE["remark"])))
     assert heard == Heard("Zoë", "well played")
 
 
@@ -115,7 +123,7 @@ async def test_the_door(nursery, monkeypatch):
     )
     dialler, listener = map(Frames, trio.testing.memory_stream_pair())
     keys = raw(door["dialler"]["key"]), raw(door["listener"]["key"])
-    nursery.start_soon(knock, dialler, door["code"], keys, True)
+    nursery.start_soon(prove_code, dialler, door["code"], keys, True)
     await listener.send(Door("code"))
     assert unpack(await listener.receive(), Proof).spake.hex() == door["dialler"]["spake"]
     await listener.send(Proof(raw(door["listener"]["spake"]), raw(door["confirm"]["listener"])))

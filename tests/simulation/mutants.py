@@ -7,16 +7,17 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from lanplay.table import guest, host, presence, signing
-from lanplay.table.desk import Desk
-from lanplay.table.fetching import Fetcher
-from lanplay.table.lines import Lines
+from lanplay.table.announcer import Announcer
+from lanplay.table.context import TableContext
+from lanplay.table.lobby import guest, host, signing
 from lanplay.table.log import Log
-from lanplay.table.narrator import Narrator
-from lanplay.table.opening import Charter
-from lanplay.table.replica import Replica
-from lanplay.table.stand_in import StandInCalls
-from lanplay.table.takeback import TakeBacks
+from lanplay.table.opening import CheckedOpening
+from lanplay.table.play import presence
+from lanplay.table.play.branches import Branches
+from lanplay.table.play.fetching import Fetcher
+from lanplay.table.play.replica import Replica
+from lanplay.table.play.stand_in import StandInCalls
+from lanplay.table.play.takeback import TakeBacks
 from tests.simulation.referee import BrokenPromise
 from tests.simulation.schedule import run_schedule
 
@@ -62,7 +63,7 @@ MUTANTS = [
     ),
     Mutant(
         "the seed is the hash of the reveals",
-        Charter,
+        CheckedOpening,
         "__init__",
         "opening.seed != party.seed(self.reveals)",
         "False",
@@ -71,7 +72,7 @@ MUTANTS = [
         "the opening is saved before it is signed",
         signing.Signing,
         "settle",
-        "desk.note(opening=charter.packed, signatures=signatures, pledge=None)",
+        "context.update_saved(opening=charter.packed, signatures=signatures, pledge=None)",
         "pass",
     ),
     Mutant(
@@ -85,12 +86,12 @@ MUTANTS = [
         "a node in play hands out the opening",
         Replica,
         "receive",
-        "desk.send([peer], Open(self.log.charter.packed, desk.place.signatures))",
+        "context.send([peer], Open(self.log.charter.packed, context.place.signatures))",
         "pass",
     ),
     Mutant(
         "signatures are verified",
-        Charter,
+        CheckedOpening,
         "check",
         "not keys.verify(party.keys[node], hashed, signature)",
         "False",
@@ -121,13 +122,15 @@ MUTANTS = [
         "position.step.state_hash != entry.state",
         "not setattr(position, 'id', identity) and 0",
     ),
-    Mutant("entries are saved", Fetcher, "added", "self._desk.out.entries.append(signed)", "pass"),
-    Mutant("the head is saved", Lines, "_go", "head=target.id, ", ""),
-    Mutant("refusals are saved", Lines, "_go", ", refused=tuple(sorted(self._refused))", ""),
+    Mutant(
+        "entries are saved", Fetcher, "added", "self._context.out.entries.append(signed)", "pass"
+    ),
+    Mutant("the head is saved", Branches, "_go", "head=target.id, ", ""),
+    Mutant("refusals are saved", Branches, "_go", ", refused=tuple(sorted(self._refused))", ""),
     Mutant(
         "changes to a place are saved",
-        Desk,
-        "note",
+        TableContext,
+        "update_saved",
         "place != self.place",
         "place.signatures != self.place.signatures",
     ),
@@ -152,58 +155,67 @@ MUTANTS = [
     ),
     Mutant(
         "a small fork gives way to a stand-in",
-        Lines,
+        Branches,
         "_follow",
         "not self._gives_way(mine, branch.theirs[0])",
         "True",
     ),
     Mutant(
         "only a stand-in is given way to",
-        Lines,
+        Branches,
         "_gives_way",
         'first.kind == "stand-in"',
         "first.id < mine[0].id",
     ),
     Mutant(
         "only moves and returns are set aside",
-        Lines,
+        Branches,
         "_gives_way",
         'in ("move", "back")',
         "is not None",
     ),
-    Mutant("less than a round is set aside", Lines, "_gives_way", "< len(", "< 99 + len("),
+    Mutant("less than a round is set aside", Branches, "_gives_way", "< len(", "< 99 + len("),
     Mutant(
-        "a refused stand-in is held", Lines, "_is_held", "position.id in self._refused", "False"
+        "a refused stand-in is held", Branches, "_is_held", "position.id in self._refused", "False"
     ),
     Mutant(
-        "a stand-in for me is held in company", Lines, "_is_held", "(self._me, *company)", "company"
+        "a stand-in for me is held in company",
+        Branches,
+        "_is_held",
+        "(self._me, *company)",
+        "company",
     ),
     Mutant(
         "a stand-in for my company is held",
-        Lines,
+        Branches,
         "_is_held",
         "(self._me, *company)",
         "(self._me,)",
     ),
     Mutant(
         "a stand-in that sets moves aside is held in company",
-        Lines,
+        Branches,
         "_is_held",
         "sets_aside or ",
         "",
     ),
-    Mutant("Stay refuses a stand-in", Lines, "settle", "self._refused.add(line)", "pass"),
-    Mutant("leaving a line refuses its stand-ins", Lines, "_join", "in left if", "in () if"),
-    Mutant("joining a line clears its refusals", Lines, "_join", "in theirs}", "in ()}"),
-    Mutant("players are told of a split", Lines, "splits", "in self._ripe_splits()", "in ()"),
+    Mutant("Stay refuses a stand-in", Branches, "settle", "self._refused.add(line)", "pass"),
+    Mutant("leaving a line refuses its stand-ins", Branches, "_join", "in left if", "in () if"),
+    Mutant("joining a line clears its refusals", Branches, "_join", "in theirs}", "in ()}"),
+    Mutant("players are told of a split", Branches, "splits", "in self._ripe_splits()", "in ()"),
     Mutant(
-        "an unattended node passes over outgrown heads", Lines, "follow", "not in passed", "", 22757
+        "an unattended node passes over outgrown heads",
+        Branches,
+        "follow",
+        "not in passed",
+        "",
+        22757,
     ),
     Mutant(
         "an unattended node joins the longer line",
-        Lines,
+        Branches,
         "follow",
-        "self._desk.manners.unattended",
+        "self._context.policy.unattended",
         "False",
     ),
     Mutant(
@@ -227,21 +239,21 @@ MUTANTS = [
         "a take-back is signed only when the player agrees",
         TakeBacks,
         "review",
-        "self._desk.manners.unattended",
+        "self._context.policy.unattended",
         "True",
     ),
     Mutant(
         "a player who is here has time to answer a call",
         StandInCalls,
         "is_due",
-        "desk.now - self._since >= ANSWER_TIME",
+        "context.now - self._since >= ANSWER_TIME",
         "True",
     ),
     Mutant(
         "moves that no longer stand are unsaid",
-        Narrator,
+        Announcer,
         "reach",
-        "self._desk.show(Rewound(kept))",
+        "self._context.emit(Rewound(kept))",
         "pass",
     ),
 ]

@@ -19,7 +19,7 @@ class Players:
         if machine.table is None or self.world.now < machine.started:
             return
         replica, inputs = machine.replica, []
-        awake = machine.table.desk.now >= machine.started
+        awake = machine.table.context.now >= machine.started
         if replica is not None and awake and self.mood != "still":
             inputs = self._decide(machine, replica)
         machine.step(inputs)
@@ -31,8 +31,8 @@ class Players:
 
     def _decide(self, machine, replica):
         luck, careless = self.world.luck, self.mood == "careless"
-        play = replica.sight().play
-        if not machine.manners.unattended:
+        play = replica.view().play
+        if not machine.policy.unattended:
             answer = (
                 self._answer_anyhow(machine, play) if careless else self._answer_well(machine, play)
             )
@@ -53,7 +53,7 @@ class Players:
     def _has_waited(self, machine, play, careless):
         replica = machine.replica
         writer = replica.party.seats_of(replica.log.writer(replica.head))[0]
-        away = replica.sight().seats[writer].away
+        away = replica.view().seats[writer].away
         return away is not None and (not careless or self.world.luck.random() < 0.5)
 
     def _move(self, machine, task, play):
@@ -63,7 +63,7 @@ class Players:
         ]
         text = game.write_move(bot(task.view, world.luck))
         world.referee.chosen.add((task.head, text))
-        if task.seat == play.mover and not machine.manners.unattended:
+        if task.seat == play.mover and not machine.policy.unattended:
             return intents.MakeMove(text, len(play.turns) + 1)
         return BotMoved(task.head, text)
 

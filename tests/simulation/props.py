@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from lanplay.engine.game import Setup
 from lanplay.games import GAMES
-from lanplay.table import keys
+from lanplay.table.wire import keys
 
 ENDINGS = 64
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-from lanplay.engine.errors import LanplayError
 from lanplay.engine.game import Setup
-from lanplay.table import events, keys
+from lanplay.table import events
 from lanplay.table.intents import CallStandIn, GoBack, Settle
-from lanplay.table.messages import Open, Page, Scene, Sit, Sync
+from lanplay.table.wire import keys
+from lanplay.table.wire.messages import Open, Page, Scene, Sit, Sync
+from lanplay.text.errors import LanplayError
 
 
 class BrokenPromise(AssertionError):
@@ -201,7 +202,7 @@ class Referee:
         elif kind == "take-back":
             promise(signers == everyone, "a take-back was not signed by all")
             for machine in map(self.machine_of, everyone):
-                if machine and not machine.rogue and not machine.manners.unattended:
+                if machine and not machine.rogue and not machine.policy.unattended:
                     promise((machine, argument) in self.agreed, "a take-back was never agreed to")
             states, moves = states[: argument + 1], moves[:argument]
         else:
@@ -254,12 +255,12 @@ class Referee:
             world.tally["changes of line"] += 1
         if answered:
             refused |= {entry for entry in left if self.points[entry].kind == "stand-in"}
-        elif not machine.manners.unattended and not self._wrote_at_once(machine, inputs):
+        elif not machine.policy.unattended and not self._wrote_at_once(machine, inputs):
             if left:
                 rule = taken and taken[0] in stand_ins and self.is_small(left)
                 promise(rule, "moves were set aside without asking")
             own = {e for e in stand_ins if (machine, self.points[e].line[-2]) in self.callers}
-            own = own if machine.manners.asks_first else set()
+            own = own if machine.policy.asks_first else set()
             promise(refused.isdisjoint(set(stand_ins) - own), "a refused stand-in was followed")
             for entry in stand_ins:
                 self._audit_company(machine, entry, sets_aside=bool(left) and entry == taken[0])
@@ -271,7 +272,7 @@ class Referee:
         self.held[machine].update(taken)
 
     def _wrote_at_once(self, machine, inputs):
-        return not machine.manners.asks_first and any(isinstance(i, CallStandIn) for i in inputs)
+        return not machine.policy.asks_first and any(isinstance(i, CallStandIn) for i in inputs)
 
     def _audit_company(self, machine, stand_in, sets_aside):
         world = self.world
@@ -280,7 +281,7 @@ class Referee:
             return
         before = self.points[stand_in].line[-2]
         had_time = world.now - self.called.get(before, world.now) >= 17
-        if machine.manners.asks_first and not sets_aside and (before in self.consented or had_time):
+        if machine.policy.asks_first and not sets_aside and (before in self.consented or had_time):
             return
         covered = self.machine_of(self.writer(self.points[before]))
         for other in world.machines:

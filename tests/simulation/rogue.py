@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from lanplay.table import keys
-from lanplay.table.desk import Manners
+from lanplay.table.context import Policy
 from lanplay.table.intents import CallStandIn
 from lanplay.table.log import entry_id
-from lanplay.table.messages import (
+from lanplay.table.opening import CheckedRoster
+from lanplay.table.wire import keys
+from lanplay.table.wire.codec import pack, unpack
+from lanplay.table.wire.messages import (
     Entry,
     Lobby,
     Open,
@@ -17,8 +19,6 @@ from lanplay.table.messages import (
     Status,
     Sync,
 )
-from lanplay.table.opening import Party
-from lanplay.table.wire import pack, unpack
 
 LOBBY_TRICKS = ("wrong reveal", "second secret", "own seed", "false countersignature")
 
@@ -31,14 +31,14 @@ class Rogue:
         self._dealt = False
 
     def tamper(self, message):
-        trick, desk = self.lobby_trick, self.machine.table.desk
+        trick, context = self.lobby_trick, self.machine.table.context
         if trick == "wrong reveal" and type(message) is Sit and message.reveal:
             return replace(message, reveal=bytes(32))
         if type(message) is not Open or trick in (None, "wrong reveal"):
             return message
         opening = unpack(message.opening, Opening)
-        party = Party(opening.roster, desk.catalogue)
-        me = party.keys.index(desk.key.public)
+        party = CheckedRoster(opening.roster, context.catalogue)
+        me = party.keys.index(context.key.public)
         if trick == "false countersignature":
             return replace(message, signatures=tuple((node, bytes(64)) for node in party.nodes))
         if trick == "own seed":
@@ -51,7 +51,7 @@ class Rogue:
             if self._dealt:
                 return lobby
             forged = party.opening(reveals)
-        return Open(forged, ((me, desk.key.sign(keys.digest("opening", forged))),))
+        return Open(forged, ((me, context.key.sign(keys.digest("opening", forged))),))
 
     def misbehave(self):
         replica, luck = self.machine.replica, self.luck
@@ -118,11 +118,11 @@ class Rogue:
 
     def _replace_someone(self, replica):
         """And then at once picks the move that only the stand-in may."""
-        manners, replica.desk.manners = replica.desk.manners, Manners(pace=1)
+        policy, replica.context.policy = replica.context.policy, Policy(pace=1)
         self.machine.step([CallStandIn()])
         if self.machine.replica is replica:
             self._move_anyway(replica)
-            replica.desk.manners = manners
+            replica.context.policy = policy
 
     def _speak_for_another(self, replica):
         victim = self.luck.choice([node for node in replica.party.nodes if node != replica.me])
@@ -130,7 +130,7 @@ class Rogue:
 
     def _push(self, replica, entry, signers=None):
         body = pack(entry)
-        signature = replica.desk.key.sign(entry_id(body))
+        signature = replica.context.key.sign(entry_id(body))
         signed = SignedEntry(body, tuple((node, signature) for node in signers or [replica.me]))
         self._number = max(self._number, replica._presence._number) + 1
         self._send(replica, (signed,), Status(replica.me, self._number, entry_id(body)))
@@ -138,7 +138,7 @@ class Rogue:
     def _send(self, replica, entries, status):
         body = pack(status)
         signed = Signed(
-            body, replica.desk.key.sign(keys.digest("status", replica.log.charter.id, body))
+            body, replica.context.key.sign(keys.digest("status", replica.log.charter.id, body))
         )
         for key in replica.party.keys:
             if self.luck.random() < 0.7:

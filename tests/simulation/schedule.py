@@ -5,9 +5,9 @@ from itertools import combinations, permutations
 from random import Random
 
 from lanplay.games import GAMES
-from lanplay.table.desk import Manners
+from lanplay.table.context import Policy
 from lanplay.table.intents import Person
-from lanplay.table.plan import Plan
+from lanplay.table.lobby.plan import Plan
 from tests.simulation.players import Players
 from tests.simulation.props import LateGames, pretend_signatures
 from tests.simulation.referee import BrokenPromise, Referee, promise
@@ -55,10 +55,8 @@ def _set_table(luck, whole, asks_first):
     world.referee = Referee(world)
     for index, persons in enumerate(people + [[]] * whole):
         unattended = luck.random() < 0.2
-        manners = Manners(
-            unattended, luck.choice((0, 0, 0.5)), 5 if unattended else None, asks_first
-        )
-        world.machines.append(Machine(world, index, tuple(persons), manners))
+        policy = Policy(unattended, luck.choice((0, 0, 0.5)), 5 if unattended else None, asks_first)
+        world.machines.append(Machine(world, index, tuple(persons), policy))
     if luck.random() < 0.25:
         machine = world.machines[luck.randrange(nodes)]
         machine.rogue = Rogue(machine, luck.choice(LOBBY_TRICKS) if luck.random() < 0.2 else None)
@@ -175,7 +173,7 @@ def _unrest(world):
     here = [machine for machine in world.machines if machine.people and not machine.gone]
     if not all(machine.replica for machine in here):
         return "a machine did not come back"
-    sights = {machine: machine.replica.sight() for machine in here}
+    sights = {machine: machine.replica.view() for machine in here}
     for a, b in permutations(here, 2):
         if sights[a].seats[a.replica.party.seats_of(b.replica.me)[0]].away is not None:
             return f"{a} has not found {b}"
@@ -193,7 +191,7 @@ def _unrest(world):
         head = here[0].replica.head
         writer_is_here = here[0].replica.log.writer(head) in [m.replica.me for m in here]
         waits = head.finished or head.kind == "stand-in"
-        waits = waits or any(sight.play.take_back for sight in sights.values())
+        waits = waits or any(view.play.take_back for view in sights.values())
         if writer_is_here and not waits and any(m.replica.me in head.covered for m in here):
             return "someone who is back was left without their seat"
     return None

@@ -5,17 +5,17 @@ from collections import Counter
 from itertools import combinations, count
 from random import Random
 
-from lanplay.table.desk import Desk, Place
-from lanplay.table.guest import Guest
-from lanplay.table.host import Host
-from lanplay.table.replica import Replica
+from lanplay.table.context import Membership, TableContext
+from lanplay.table.lobby.guest import Guest
+from lanplay.table.lobby.host import Host
+from lanplay.table.play.replica import Replica
 from lanplay.table.table import Linked, Received, Table, Unlinked, restore
-from lanplay.table.watcher import Watcher
+from lanplay.table.watch.watcher import Watcher
 
 
 class Machine:
-    def __init__(self, world, index, people, manners):
-        self.world, self.index, self.people, self.manners = world, index, people, manners
+    def __init__(self, world, index, people, policy):
+        self.world, self.index, self.people, self.policy = world, index, people, policy
         self.table = None
         self.place = None
         self.kept_key = None
@@ -34,7 +34,7 @@ class Machine:
 
     @property
     def key(self):
-        return self.table.desk.key.public
+        return self.table.context.key.public
 
     @property
     def replica(self):
@@ -49,16 +49,18 @@ class Machine:
         if not self.people:
             host = next((machine for machine in world.machines if machine.replica), host)
         if self.place is not None:
-            phase = restore(self._desk(self.place), self.entries)
+            phase = restore(self._context(self.place), self.entries)
         elif self is host:
-            place = Place(world.luck.randbytes(16), world.luck.randbytes(32))
-            phase = Host.open(self._desk(place), world.plan)
+            place = Membership(world.luck.randbytes(16), world.luck.randbytes(32))
+            phase = Host.open(self._context(place), world.plan)
         elif host.table is not None:
             private = world.luck.randbytes(32)
             self.kept_key = (self.kept_key or private) if self.people else None
-            place = Place(host.table.desk.place.table, self.kept_key or private, host=host.key)
-            desk = self._desk(place)
-            phase = Guest(desk, self.people) if self.people else Watcher(desk, host.key)
+            place = Membership(
+                host.table.context.place.table, self.kept_key or private, host=host.key
+            )
+            context = self._context(place)
+            phase = Guest(context, self.people) if self.people else Watcher(context, host.key)
         else:
             world.later(1.0, self.boot)
             return
@@ -111,9 +113,9 @@ class Machine:
         for peer, message in sends:
             self.world.post(self, peer, self.rogue.tamper(message) if self.rogue else message)
 
-    def _desk(self, place):
+    def _context(self, place):
         world = self.world
-        return Desk(place, world.catalogue, self.manners, world.nonces.randbytes, world.now)
+        return TableContext(place, world.catalogue, self.policy, world.nonces.randbytes, world.now)
 
 
 class World:
@@ -210,5 +212,5 @@ class World:
 
 
 def _calls(a, b):
-    same_table = a.table.desk.place.table == b.table.desk.place.table
+    same_table = a.table.context.place.table == b.table.context.place.table
     return same_table and (b.key in a.table.phase.wanted() or a.key in b.table.phase.wanted())

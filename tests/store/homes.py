@@ -14,12 +14,12 @@ import pytest
 from lanplay.cli.main import main
 from lanplay.games import GAMES
 from lanplay.node.checking import summarise
-from lanplay.node.shelf import Shelf
+from lanplay.node.saved_games import SavedGames
 from lanplay.store.database import Contacts, Database, Row
-from lanplay.table.desk import Desk, Manners, Place
-from lanplay.table.host import Host
+from lanplay.table.context import Membership, Policy, TableContext
 from lanplay.table.intents import Person
-from lanplay.table.plan import Plan
+from lanplay.table.lobby.host import Host
+from lanplay.table.lobby.plan import Plan
 from lanplay.table.table import BotMoved, Table, restore
 
 TO_THE_END = 1000
@@ -28,17 +28,17 @@ TO_THE_END = 1000
 @contextmanager
 def shelf_of(home):
     with closing(Database(home)) as database:
-        yield Shelf(database, GAMES)
+        yield SavedGames(database, GAMES)
 
 
 def desk_for(place):
-    return Desk(place, GAMES, Manners(), secrets.token_bytes, 0.0)
+    return TableContext(place, GAMES, Policy(), secrets.token_bytes, 0.0)
 
 
 def new_game(home, name="Ann's table", moves=4, *, when=None, game="qwirkle"):
     """Ann against a bot. Gives the game's id."""
     luck = Random(f"{name} {moves} {when} {game}")
-    place = Place(luck.randbytes(16), luck.randbytes(32))
+    place = Membership(luck.randbytes(16), luck.randbytes(32))
     plan = Plan(name, GAMES.game(game), (Person("Ann"),), ("easy",), frozenset(), True, 2, "1")
     with closing(Database(home)) as database:
         _play(database, Host.open(desk_for(place), plan), moves, "greedy", when)
@@ -46,23 +46,23 @@ def new_game(home, name="Ann's table", moves=4, *, when=None, game="qwirkle"):
 
 
 def play_on(home, game, moves, bot="greedy", when=None):
-    with shelf_of(home) as shelf:
-        row, claim = shelf.claim(game, None)
-        phase = restore(desk_for(row.place), shelf.database.entries(row.place.table))
-        _play(shelf.database, phase, moves, bot, when)
+    with shelf_of(home) as saved_games:
+        row, claim = saved_games.claim(game, None)
+        phase = restore(desk_for(row.place), saved_games.database.entries(row.place.table))
+        _play(saved_games.database, phase, moves, bot, when)
         claim.release(for_good=False)
 
 
 def _play(database, phase, moves, bot, when):
-    table, desk = Table(phase), phase.desk
+    table, context = Table(phase), phase.context
     entries = table.step([], 0.0).entries
     game = table.phase.party.game
     for _ in range(moves):
         if task := table.phase.task():
             move = GAMES.bots(game.name).by_name[bot](task.view, Random(1))
             entries += table.step([BotMoved(task.head, game.write_move(move))], 0.0).entries
-    summary = summarise(table.phase.sight())
-    row = Row(desk.key.public, desk.place, summary, Contacts(), when or time.time())
+    summary = summarise(table.phase.view())
+    row = Row(context.key.public, context.place, summary, Contacts(), when or time.time())
     database.save(row, entries)
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from lanplay.engine.errors import LanplayError
 from lanplay.store.backup import read_backup, write_backup
+from lanplay.text.errors import LanplayError
 from tests.store.homes import change, contents, new_game, play_on
 
 RELEASED = Path(__file__).parents[1] / "fixtures/1.0.0/home"

@@ -12,13 +12,13 @@ from random import Random
 import msgspec
 import pytest
 
-from lanplay.engine.errors import LanplayError
 from lanplay.engine.record import write_record
+from lanplay.node.api import Model
 from lanplay.node.backups import back_up, restore_backup
-from lanplay.node.model import Model
 from lanplay.store.ids import game_id
 from lanplay.table.table import Table, restore
-from lanplay.ui.listing import Listing, tallies
+from lanplay.terminal.listing import Listing, tallies
+from lanplay.text.errors import LanplayError
 from tests.processes import one_ending, run
 from tests.store.homes import TO_THE_END, change, contents, desk_for, new_game, shelf_of
 
@@ -50,17 +50,19 @@ def faults(column, value):
             yield "?", (value[:at] + bytes([byte]) + value[at + 1 :],)
 
 
-def use_everything(shelf):
+def use_everything(saved_games):
     """As the start screen and the commands would."""
-    games = shelf.games()
+    games = saved_games.games()
     Listing().rows(Model(saved=tuple(games)), ())
     tallies(games)
-    held = list(shelf.owed(0))
+    held = list(saved_games.owed(0))
     with suppress(LanplayError):
-        held.append(shelf.claim(None, None))
+        held.append(saved_games.claim(None, None))
     for row, claim in held:
         claim.release(for_good=False)
-        Table(restore(desk_for(row.place), shelf.database.entries(row.place.table))).step([], 0)
+        Table(restore(desk_for(row.place), saved_games.database.entries(row.place.table))).step(
+            [], 0
+        )
     return games
 
 
@@ -71,10 +73,10 @@ def test_any_change_to_a_column_costs_one_game_at_most_and_restore_mends_it(
     home, tmp_path, table, column
 ):
     other, victim = new_game(home, "other", 2), new_game(home, "victim", 3)
-    with shelf_of(home) as shelf:
-        records = {game: write_record(shelf.record(game)) for game in (other, victim)}
-        untouched = shelf.games()[1]
-        back_up(shelf, tmp_path / "good.bak")
+    with shelf_of(home) as saved_games:
+        records = {game: write_record(saved_games.record(game)) for game in (other, victim)}
+        untouched = saved_games.games()[1]
+        back_up(saved_games, tmp_path / "good.bak")
     sound = (home / "lanplay.db").read_bytes()
     last = f"rowid = (SELECT max(rowid) - {int(table == 'entries')} FROM {table})"
     ((value,),) = change(home, f"SELECT {column} FROM {table} WHERE {last}")
@@ -82,20 +84,22 @@ def test_any_change_to_a_column_costs_one_game_at_most_and_restore_mends_it(
         (home / "lanplay.db").write_bytes(sound)
         change(home, f"UPDATE {table} SET {column} = {fault} WHERE {last}", *values)
         damaged = (home / "lanplay.db").read_bytes()
-        with shelf_of(home) as shelf:
-            assert untouched in use_everything(shelf)
-            assert write_record(shelf.record(other)) == records[other]
+        with shelf_of(home) as saved_games:
+            assert untouched in use_everything(saved_games)
+            assert write_record(saved_games.record(other)) == records[other]
             try:
-                assert write_record(shelf.record(victim)) == records[victim]
+                assert write_record(saved_games.record(victim)) == records[victim]
             except LanplayError:
                 assert column not in ("saved", "summary", "contacts", "id")
-                assert [victim in text and "victim" in text for text in shelf.damaged()] == [True]
-                assert write_record(shelf.record(None)) == records[other]
+                assert [victim in text and "victim" in text for text in saved_games.damaged()] == [
+                    True
+                ]
+                assert write_record(saved_games.record(None)) == records[other]
         assert (home / "lanplay.db").read_bytes() == damaged
-        with shelf_of(home) as shelf:
-            restore_backup(shelf, tmp_path / "good.bak")
-            assert write_record(shelf.record(victim)) == records[victim], (fault, values)
-            assert (shelf.damaged(), len(shelf.database.places())) == ([], 2)
+        with shelf_of(home) as saved_games:
+            restore_backup(saved_games, tmp_path / "good.bak")
+            assert write_record(saved_games.record(victim)) == records[victim], (fault, values)
+            assert (saved_games.damaged(), len(saved_games.database.places())) == ([], 2)
 
 
 @pytest.mark.parametrize(
@@ -127,8 +131,8 @@ def test_a_damaged_game_is_named_and_the_rest_go_on(home, lanplay, fields):
 def test_a_place_is_never_opened_under_another_keys_lock(home):
     new_game(home)
     change(home, "UPDATE places SET key = zeroblob(32)")
-    with shelf_of(home) as shelf, pytest.raises(LanplayError, match="set aside"):
-        shelf.claim(None, None)
+    with shelf_of(home) as saved_games, pytest.raises(LanplayError, match="set aside"):
+        saved_games.claim(None, None)
 
 
 def test_resume_passes_over_a_game_with_a_false_signature_and_says_so(home):
@@ -165,11 +169,11 @@ def test_the_start_screen_is_owed_no_damaged_game(home):
         home,
         "UPDATE entries SET signatures = x'90' WHERE number = (SELECT max(number) FROM entries)",
     )
-    with shelf_of(home) as shelf:
-        ((row, claim),) = shelf.owed(0)
+    with shelf_of(home) as saved_games:
+        ((row, claim),) = saved_games.owed(0)
         claim.release(for_good=False)
         assert game_id(row.place.table) == sound
-        assert bad in shelf.damaged()[0]
+        assert bad in saved_games.damaged()[0]
 
 
 def test_players_whose_contacts_are_lost_find_each_other(home, start):

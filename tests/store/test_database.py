@@ -9,8 +9,8 @@ from functools import partial
 
 import pytest
 
-from lanplay.store.claim import Claim
 from lanplay.store.database import Database
+from lanplay.store.key_lock import KeyLock
 from tests.processes import one_ending, run, unique_name
 from tests.store.homes import mounted, new_game
 
@@ -146,8 +146,8 @@ def test_no_move_is_sent_that_could_not_be_saved(start, tmp_path):
 
 
 def test_a_key_is_held_by_one_at_a_time(home):
-    first = Claim.take(home, b"key")
-    assert Claim.take(home, b"key") is None
+    first = KeyLock.take(home, b"key")
+    assert KeyLock.take(home, b"key") is None
     first.release(for_good=False)
-    Claim.take(home, b"key").release(for_good=True)
+    KeyLock.take(home, b"key").release(for_good=True)
     assert list((home / "open").iterdir()) == []

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from lanplay.store.claim import Claim
 from lanplay.store.database import Database
+from lanplay.store.key_lock import KeyLock
 from lanplay.store.snapshot import open_snapshot
 from tests.processes import run
 from tests.store.homes import mounted, new_game, play_on
@@ -78,7 +78,7 @@ def test_a_backup_that_does_not_fit_leaves_the_old_one(home, lanplay, tmp_path):
 
 
 def test_a_key_that_is_never_saved_stays_out_of_the_home(home):
-    claim = Claim.unsaved(b"key")
+    claim = KeyLock.unsaved(b"key")
     path = claim.write_pem(b"secret")
     assert (path.read_bytes(), home.exists()) == (b"secret", False)
     if os.name == "posix":

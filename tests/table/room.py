@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from lanplay.games import GAMES
 from lanplay.table import events, intents
-from lanplay.table.desk import Desk, Manners, Place
-from lanplay.table.guest import Guest
-from lanplay.table.host import Host
+from lanplay.table.context import Membership, Policy, TableContext
 from lanplay.table.intents import Person
-from lanplay.table.messages import read_message
-from lanplay.table.plan import Plan
+from lanplay.table.lobby.guest import Guest
+from lanplay.table.lobby.host import Host
+from lanplay.table.lobby.plan import Plan
 from lanplay.table.table import Leave, Linked, Received, Table, Unlinked, restore
-from lanplay.table.watcher import Watcher
-from lanplay.table.wire import pack
+from lanplay.table.watch.watcher import Watcher
+from lanplay.table.wire.codec import pack
+from lanplay.table.wire.messages import read_message
 
 TABLE = bytes(range(16))
 
@@ -23,7 +23,7 @@ TABLE = bytes(range(16))
 class Node:
     def __init__(self, room, phase):
         self.room, self.table = room, Table(phase)
-        self.key = phase.desk.key.public
+        self.key = phase.context.key.public
         self.events, self.entries, self.reports, self.inbox = [], [], [], []
         self.place = None
         self.online = True
@@ -31,12 +31,12 @@ class Node:
         self.tamper = lambda message: message
 
     @property
-    def sight(self):
-        return self.table.phase.sight()
+    def view(self):
+        return self.table.phase.view()
 
     @property
     def play(self):
-        return self.sight.play
+        return self.view.play
 
     @property
     def head(self):
@@ -56,14 +56,14 @@ class Node:
         return next((event.reason for event in self.seen(events.Refused)[before:]), None)
 
     def move(self, text=None):
-        game, play = self.sight.game, self.play
+        game, play = self.view.game, self.play
         text = text or game.write_move(game.stand_in(play.views[play.mover]))
         return self.do(intents.MakeMove(text, len(play.turns) + 1))
 
     def stand_in_at_once(self):
         """As a 1.0.0 does, whether or not the other player is in touch."""
-        desk = self.table.desk
-        desk.manners = replace(desk.manners, asks_first=False)
+        context = self.table.context
+        context.policy = replace(context.policy, asks_first=False)
         return self.do(intents.CallStandIn())
 
     def leave(self):
@@ -72,7 +72,7 @@ class Node:
 
     def restart(self):
         self.room.unplug(self)
-        self.table, self.events = Table(restore(self.room.desk(self.place), self.entries)), []
+        self.table, self.events = Table(restore(self.room.context(self.place), self.entries)), []
         self.room.plug(self)
 
     def step(self, inputs):
@@ -96,17 +96,17 @@ class Room:
         self.luck, self.now = Random(seed), 0.0
         self.nodes, self.mail, self.frames = [], [], []
 
-    def desk(self, place, manners=None):
-        return Desk(place, GAMES, manners or Manners(), self.luck.randbytes, self.now)
+    def context(self, place, policy=None):
+        return TableContext(place, GAMES, policy or Policy(), self.luck.randbytes, self.now)
 
     def host(self, *names, game="qwirkle", table=TABLE, **plan):
-        desk = self.desk(Place(table, self.luck.randbytes(32)))
+        context = self.context(Membership(table, self.luck.randbytes(32)))
         people = tuple(map(Person, names))
-        return self._add(Host.open(desk, Plan("kitchen", GAMES.game(game), people, **plan)))
+        return self._add(Host.open(context, Plan("kitchen", GAMES.game(game), people, **plan)))
 
-    def join(self, *people, manners=None):
+    def join(self, *people, policy=None):
         people = [Person(one) if isinstance(one, str) else one for one in people]
-        return self._add(Guest(self._visitor(manners), people))
+        return self._add(Guest(self._visitor(policy), people))
 
     def watch(self, host=None, source=None):
         return self._add(Watcher(self._visitor(None), (source or self.nodes[0]).key), host)
@@ -155,10 +155,10 @@ class Room:
                 if node.key == peer and node.online:
                     node.step([item])
 
-    def _visitor(self, manners):
+    def _visitor(self, policy):
         host = self.nodes[0]
-        place = Place(host.table.desk.place.table, self.luck.randbytes(32), host=host.key)
-        return self.desk(place, manners)
+        place = Membership(host.table.context.place.table, self.luck.randbytes(32), host=host.key)
+        return self.context(place, policy)
 
     def _add(self, phase, host=None):
         self.nodes.append(node := Node(self, phase))
@@ -170,6 +170,6 @@ class Room:
     def _rewire(self):
         for a, b in combinations([n for n in self.nodes if n.online and not n.table.over], 2):
             wanted = b.key in a.table.phase.wanted() or a.key in b.table.phase.wanted()
-            if wanted and b.key not in a.table.desk.links:
+            if wanted and b.key not in a.table.context.links:
                 self.mail[:0] = [(a.key, Linked(b.key, b.host)), (b.key, Linked(a.key, a.host))]
                 self.deliver()

@@ -1,8 +1,8 @@
 """Stand-ins, returns and splits, in the words that players read."""
 
 from lanplay.table import events, intents
-from lanplay.table.desk import Manners
-from lanplay.table.sight import Comeback
+from lanplay.table.context import Policy
+from lanplay.table.view import Comeback
 
 
 def presence(node):
@@ -118,12 +118,12 @@ def test_two_who_call_a_stand_in_together_make_one_entry(room):
 
 def test_someone_who_is_here_but_never_moves_cannot_stall_the_game(room):
     ann, bob = room.start("Ann", "Bob")
-    bob.table.desk.manners = Manners(pace=2)
+    bob.table.context.policy = Policy(pace=2)
     before = len(bob.play.turns)
     bob.stand_in_at_once()
     room.wait(3)
     assert len(bob.play.turns) == before + 1
-    assert not ann.sight.seats[0].covered
+    assert not ann.view.seats[0].covered
 
 
 def test_unattended_nodes_take_the_longer_line(room):
@@ -134,7 +134,7 @@ def test_unattended_nodes_take_the_longer_line(room):
     play_alone(bob, 1)
     longer = ann.play.turns
     for node in (ann, bob):
-        node.table.desk.manners = Manners(unattended=True)
+        node.table.context.policy = Policy(unattended=True)
     room.plug(ann)
     room.wait(3)
     assert ann.head.id == bob.head.id
@@ -154,7 +154,7 @@ def test_a_restored_backup_catches_up_before_its_bot_moves(room):
     room.plug(bob)
     room.wait(5)
     assert ann.table.phase.task().head == bob.head.id
-    assert [seat.away for seat in bob.sight.seats] == [None, None]
+    assert [seat.away for seat in bob.view.seats] == [None, None]
 
 
 def test_a_long_absence_is_fetched_in_pages(room):
@@ -175,7 +175,7 @@ def test_a_long_absence_is_fetched_in_pages(room):
 
 def test_a_node_that_wakes_does_not_take_its_own_sleep_for_the_others_absence(room):
     ann, bob = room.start("Ann", "Bob")
-    bob.table.desk.manners = Manners(unattended=True, stand_in_after=5)
+    bob.table.context.policy = Policy(unattended=True, stand_in_after=5)
     bob.online = False
     ann.move()
     room.wait(60)

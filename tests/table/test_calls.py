@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from lanplay.table import events, intents
-from lanplay.table.messages import Sync
-from lanplay.table.sight import Difference, StandInCall
+from lanplay.table.view import Difference, StandInCall
+from lanplay.table.wire.messages import Sync
 
 
 @pytest.fixture

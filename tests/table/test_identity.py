@@ -5,17 +5,17 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from lanplay.table import events, intents
-from lanplay.table.desk import Manners
-from lanplay.table.guest import Guest
+from lanplay.table.context import Policy
 from lanplay.table.intents import Person
-from lanplay.table.messages import Lobby
+from lanplay.table.lobby.guest import Guest
 from lanplay.table.table import Table, TwinReached
+from lanplay.table.wire.messages import Lobby
 
 SAM = Person("Sam", adjustable=True)
 
 
 def names(node):
-    return [seat.name for seat in node.sight.seats]
+    return [seat.name for seat in node.view.seats]
 
 
 def join_as_an_old_client(room, person):
@@ -26,7 +26,7 @@ def join_as_an_old_client(room, person):
 
 def restart_with_its_key(room, node, person):
     room.unplug(node)
-    node.table, node.events = Table(Guest(room.desk(node.table.desk.place), [person])), []
+    node.table, node.events = Table(Guest(room.context(node.table.context.place), [person])), []
     room.plug(node)
 
 
@@ -40,7 +40,7 @@ def test_a_guest_who_sleeps_keeps_her_seat_from_a_namesake(room, holder, comer):
     room.plug(sam)
     room.wait(1)
     assert names(ann) == ["Ann", "Sam", "Sam 2"]
-    assert [seat.mine for seat in sam.sight.seats] == [False, True, False]
+    assert [seat.mine for seat in sam.view.seats] == [False, True, False]
     assert not sam.seen(events.Failed)
 
 
@@ -50,7 +50,7 @@ def test_an_old_client_that_restarts_takes_its_seat_over_by_name(room, host):
     seated = names(ann)
     room.unplug(first)
     second = join_as_an_old_client(room, SAM)
-    assert (names(ann), second.sight.seats[1].mine) == (seated, True)
+    assert (names(ann), second.view.seats[1].mine) == (seated, True)
     room.plug(first)
     assert "someone with your name took your seat" in first.seen(events.Failed)[0].reason
 
@@ -76,7 +76,7 @@ def test_host_and_guest_change_their_names_in_the_lobby(room):
     assert "at this keyboard" in guest.do(intents.Rename(0, "Zed"))
     guest.do(intents.Rename(1, "Bob"))
     host.do(intents.Rename(0, "Ann"))
-    assert (names(guest), guest.sight.name) == (["Ann", "Bob"], "Ann's table")
+    assert (names(guest), guest.view.name) == (["Ann", "Bob"], "Ann's table")
     host.do(intents.Start())
     assert guest.seen(events.Started) == [events.Started(("Ann", "Bob"))]
     assert "before the deal" in guest.do(intents.Rename(1, "Cy"))
@@ -100,7 +100,7 @@ def test_a_node_with_a_twin_stops_signing_then_stands_aside_until_its_player_cho
     assert "open on two computers" in ann.move()
     assert [(each.kind, each.players) for each in bob.play.differences] == [("twin", ("Ann",))]
     twin_shows_itself(room, ann, 7)
-    assert (ann.play.twin, ann.table.desk.links) == (True, set())
+    assert (ann.play.twin, ann.table.context.links) == (True, set())
     ann.do(intents.ChooseComputer(here=True))
     twin_shows_itself(room, ann, 7)
     assert (ann.play.twin, ann.move(), bob.head.id) == (False, None, ann.head.id)
@@ -116,7 +116,7 @@ def test_the_twin_that_was_there_first_plays_on_once_the_other_has_gone(room):
 
 def test_a_twin_with_no_one_to_ask_leaves_and_says_why(room):
     ann, _ = room.start("Ann", "Bob")
-    ann.table.desk.manners = Manners(unattended=True)
+    ann.table.context.policy = Policy(unattended=True)
     twin_shows_itself(room, ann, 4)
     assert "open on another computer too" in ann.seen(events.Failed)[0].reason
 

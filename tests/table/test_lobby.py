@@ -1,16 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
-from lanplay.engine.errors import LanplayError
 from lanplay.table import events, intents
-from lanplay.table.desk import Manners
+from lanplay.table.context import Policy
 from lanplay.table.intents import Person
-from lanplay.table.messages import Lobby, Open, Roster, Sit
-from lanplay.table.wire import pack, unpack
+from lanplay.table.wire.codec import pack, unpack
+from lanplay.table.wire.messages import Lobby, Open, Roster, Sit
+from lanplay.text.errors import LanplayError
 
 
 def names(node):
-    return [seat.name for seat in node.sight.seats]
+    return [seat.name for seat in node.view.seats]
 
 
 def failure(node):
@@ -19,7 +19,7 @@ def failure(node):
 
 def test_the_game_starts_when_the_seats_are_full(room):
     ann, bob = room.host("Ann", seats=3), room.join("Bob")
-    assert ann.sight.waiting == "Waiting for 1 more player."
+    assert ann.view.waiting == "Waiting for 1 more player."
     assert bob.play is None
     cy = room.join("Cy")
     assert ann.head.id == bob.head.id == cy.head.id
@@ -64,7 +64,7 @@ def test_guests_give_up_on_a_host_that_vanishes(room):
     ann, bob = room.host("Ann"), room.join("Bob")
     room.unplug(ann)
     room.wait(5)
-    assert bob.sight.waiting == "Waiting for Ann, the host, to come back."
+    assert bob.view.waiting == "Waiting for Ann, the host, to come back."
     room.wait(6)
     assert "The host left" in failure(bob)
 
@@ -92,14 +92,14 @@ def test_the_host_frees_and_reorders_seats(room):
 def test_the_host_picks_the_game_and_its_options(room):
     ann, bob = room.host("Ann"), room.join("Bob")
     ann.do(intents.Choose("quirky", frozenset({"tilted"}), hints=False, private=True))
-    assert (bob.sight.game.name, bob.sight.options, bob.sight.hints) == (
+    assert (bob.view.game.name, bob.view.options, bob.view.hints) == (
         "quirky",
         {"tilted"},
         False,
     )
-    assert len(bob.sight.code) == 6
+    assert len(bob.view.code) == 6
     ann.do(intents.Choose("qwirkle"), intents.AddBot("easy"), intents.AddPerson("Cy"))
-    assert bob.sight.options == frozenset()
+    assert bob.view.options == frozenset()
     assert "Free a seat first" in ann.do(intents.Choose("quirky"))
 
 
@@ -189,7 +189,7 @@ def test_a_guest_who_sleeps_in_the_lobby_keeps_the_seat(room):
 
 def test_a_host_with_no_one_to_ask_frees_the_seat_of_a_guest_who_has_gone(room):
     ann, bob = room.host("Ann", seats=3), room.join("Bob")
-    ann.table.desk.manners = Manners(unattended=True)
+    ann.table.context.policy = Policy(unattended=True)
     room.unplug(bob)
     room.wait(31)
     assert names(ann) == ["Ann"]

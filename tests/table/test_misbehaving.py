@@ -4,18 +4,19 @@ import tracemalloc
 
 import pytest
 
-from lanplay.table import events, keys
-from lanplay.table.desk import Manners
+from lanplay.table import events
+from lanplay.table.context import Policy
 from lanplay.table.log import ENTRIES_BY_A_NODE, entry_id
-from lanplay.table.messages import Chat, Entry, Remark, Signed, SignedEntry, Status, Sync
-from lanplay.table.wire import pack
+from lanplay.table.wire import keys
+from lanplay.table.wire.codec import pack
+from lanplay.table.wire.messages import Chat, Entry, Remark, Signed, SignedEntry, Status, Sync
 from tests.table.room import Room
 
 
 def forge(cheat, kind, argument, state=None, body=None, signers=None):
     """Sends an entry, and a status that points at it, to everyone."""
     replica = cheat.table.phase
-    head, game, key = replica.head, replica.party.game, replica.desk.key
+    head, game, key = replica.head, replica.party.game, replica.context.key
     if state is None and kind == "move":
         state = game.state_hash(game.play(head.step.state, game.read_move(argument)))
     body = body or pack(Entry(head.id, kind, argument, state or head.step.state_hash))
@@ -25,14 +26,14 @@ def forge(cheat, kind, argument, state=None, body=None, signers=None):
 
 def push(cheat, entry, status):
     replica, body = cheat.table.phase, pack(status)
-    signature = replica.desk.key.sign(keys.digest("status", replica.log.charter.id, body))
+    signature = replica.context.key.sign(keys.digest("status", replica.log.charter.id, body))
     for peer in replica.wanted():
         cheat.send(peer, Sync((entry,) if entry else (), (Signed(body, signature),)))
     cheat.room.deliver()
 
 
 def legal_move(node, rank=0):
-    game, state = node.sight.game, node.head.step.state
+    game, state = node.view.game, node.head.step.state
     return game.write_move(game.plays(game.view(state, state.turn))[rank][0])
 
 
@@ -113,7 +114,7 @@ def test_an_entry_replayed_from_another_table(table):
 def test_a_stand_in_move_that_is_not_the_stand_ins(room, table):
     ann, bob, cy = table
     room.unplug(ann)
-    bob.table.desk.manners = Manners(pace=1)
+    bob.table.context.policy = Policy(pace=1)
     bob.stand_in_at_once()
     head = cy.head
     forge(bob, "move", legal_move(bob, rank=-1))
@@ -146,19 +147,19 @@ def test_a_status_for_someone_else(table):
     head, replica = cy.head, bob.table.phase
     # The entry is sound, so Cy would follow it if the status that points at it were Ann's own.
     body, position = replica.log.draft(bob.head, "stand-in", None)
-    entry = SignedEntry(body, ((replica.me, replica.desk.key.sign(position.id)),))
+    entry = SignedEntry(body, ((replica.me, replica.context.key.sign(position.id)),))
     bob.send(cy.key, Sync((entry,)))
     push(bob, None, Status(0, 2**53, position.id, leaving=True))
     assert entry in cy.entries
     refused(cy, "Bob", "false signature", head)
-    assert cy.sight.seats[0].away is None
+    assert cy.view.seats[0].away is None
 
 
 def test_chat_in_someone_elses_name(room, table):
     ann, bob, cy = table
     for key in (bob.key, ann.key):
         body = pack(Remark(key, bytes(16), "Ann", "I resign"))
-        signature = bob.table.desk.key.sign(keys.digest("chat", bob.place.table, body))
+        signature = bob.table.context.key.sign(keys.digest("chat", bob.place.table, body))
         bob.send(cy.key, Chat(Signed(body, signature)))
     room.deliver()
     assert (cy.seen(events.Said), len(cy.notices())) == ([], 2)

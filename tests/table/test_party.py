@@ -4,8 +4,8 @@ import pytest
 
 from lanplay.games import GAMES
 from lanplay.table import events, intents
-from lanplay.table.messages import Sequel
-from lanplay.table.plan import Plan
+from lanplay.table.lobby.plan import Plan
+from lanplay.table.wire.messages import Sequel
 
 
 def story(node):
@@ -31,15 +31,15 @@ def test_a_late_watcher_sees_the_whole_game_and_never_the_seed(room, game):
 
 def test_a_watcher_from_the_lobby_on_is_told_only_the_count_of_a_trade(room):
     ann, watcher = room.host("Ann", seats=2), room.watch()
-    assert watcher.sight.waiting == "Waiting for the game to start."
+    assert watcher.view.waiting == "Waiting for the game to start."
     room.join("Bob")
     room.mover().move()
     trader = room.mover()
-    tile = trader.sight.game.brief(trader.play.views[trader.play.mover], ())["hand"][0]
+    tile = trader.view.game.brief(trader.play.views[trader.play.mover], ())["hand"][0]
     assert trader.move(f"trade {tile}") is None
     room.wait(0.5)
     for node in (ann, watcher):
-        assert node.sight.game.write_move(node.seen(events.Moved)[-1].turn.move) == "trade 1"
+        assert node.view.game.write_move(node.seen(events.Moved)[-1].turn.move) == "trade 1"
 
 
 def test_a_watcher_follows_a_take_back_and_moves_on_when_its_player_goes(room):
@@ -97,7 +97,7 @@ def test_a_rematch_waits_until_all_who_are_here_want_the_same_game(room):
     room.finish()
     ann.do(intents.Again("quirky"))
     bob.do(intents.Again("quirky"))
-    assert [seat.again for seat in cy.sight.seats] == ["quirky", "quirky", None]
+    assert [seat.again for seat in cy.view.seats] == ["quirky", "quirky", None]
     assert ann.table.phase.rematch.next_step() is None
     cy.leave()
     plan = ann.table.phase.rematch.next_step()

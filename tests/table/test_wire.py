@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from lanplay.table.messages import Get, Message, Watch, read_message
-from lanplay.table.wire import BadMessage, pack
+from lanplay.table.wire.codec import BadMessage, pack
+from lanplay.table.wire.messages import Get, Message, Watch, read_message
 
 HOSTILE = {
     "empty": b"",

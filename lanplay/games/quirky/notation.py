@@ -4,8 +4,6 @@ import re
 
 from msgspec import Struct
 
-from lanplay.engine.errors import UnreadableMove
-from lanplay.engine.text import either, fold, quoted
 from lanplay.games.quirky.board import (
     BLACK,
     BLUE,
@@ -17,6 +15,8 @@ from lanplay.games.quirky.board import (
     Point,
     Stacks,
 )
+from lanplay.text.errors import UnreadableMove
+from lanplay.text.typed import either, fold, quoted
 
 
 class Move(Struct, frozen=True):

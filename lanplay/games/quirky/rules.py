@@ -6,8 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lanplay.engine.bag import UNKNOWN, Bag, SealedBag, fill_bag
-from lanplay.engine.errors import IllegalMove
+from lanplay.engine.bag import UNKNOWN, Bag, CountedBag, fill_bag
 from lanplay.engine.game import Game, Setup
 from lanplay.games.quirky import notation
 from lanplay.games.quirky.board import (
@@ -29,6 +28,7 @@ from lanplay.games.quirky.board import (
     tops,
 )
 from lanplay.games.quirky.notation import Move
+from lanplay.text.errors import IllegalMove
 
 TRIANGLE_POINTS = 3
 MARKERS_OF_A_COLOUR = 15
@@ -191,7 +191,7 @@ def legal_moves(view: View, piece: Piece) -> list[Move]:
 
 def judge(view: View, move: Move) -> None:
     """Raises `IllegalMove` as the table would."""
-    GAME.play(State(view, SealedBag(view.pieces_in_bag)), move)
+    GAME.play(State(view, CountedBag(view.pieces_in_bag)), move)
 
 
 def stacks_after(stacks: Stacks, move: Move) -> Stacks:

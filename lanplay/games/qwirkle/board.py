@@ -5,8 +5,6 @@ from typing import NoReturn, TypeAlias
 
 from msgspec import Struct
 
-from lanplay.engine.errors import IllegalMove
-from lanplay.engine.text import with_article
 from lanplay.games.qwirkle.tiles import (
     COPIES,
     EVERY_TILE,
@@ -19,6 +17,8 @@ from lanplay.games.qwirkle.tiles import (
     colour_of,
     shape_of,
 )
+from lanplay.text.errors import IllegalMove
+from lanplay.text.typed import with_article
 
 Cell: TypeAlias = int
 """`y * DOWN + x`, so that a neighbour is one addition away and cells sort in reading order."""

@@ -7,10 +7,10 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from lanplay.engine.bag import UNKNOWN
-from lanplay.engine.errors import UnreadableMove
-from lanplay.engine.text import fold, quoted
 from lanplay.games.qwirkle.board import Placement, cell_at, where
 from lanplay.games.qwirkle.tiles import CODES, HAND, NAMES, Tile
+from lanplay.text.errors import UnreadableMove
+from lanplay.text.typed import fold, quoted
 
 
 class Play(Struct, frozen=True):

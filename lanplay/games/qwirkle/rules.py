@@ -6,10 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lanplay.engine.bag import UNKNOWN, Bag, SealedBag, fill_bag
-from lanplay.engine.errors import IllegalMove
+from lanplay.engine.bag import UNKNOWN, Bag, CountedBag, fill_bag
 from lanplay.engine.game import Game, Setup
-from lanplay.engine.text import counted, with_article
 from lanplay.games.qwirkle import notation
 from lanplay.games.qwirkle.best import best_play
 from lanplay.games.qwirkle.board import EMPTY, Board, arrange, lay
@@ -25,6 +23,8 @@ from lanplay.games.qwirkle.tiles import (
     largest_set,
     mask_of,
 )
+from lanplay.text.errors import IllegalMove
+from lanplay.text.typed import counted, with_article
 
 END_BONUS = 6
 
@@ -182,7 +182,7 @@ def judge(view: View, move: Move) -> None:
     assert view.seat is not None
     hands = [(UNKNOWN,) * size for size in view.hand_sizes]
     hands[view.seat] = view.hand + hands[view.seat][len(view.hand) :]
-    bag = SealedBag(view.tiles_in_bag)
+    bag = CountedBag(view.tiles_in_bag)
     GAME.play(State(view.board, tuple(hands), bag, view.scores, view.seat, view.finished), move)
 
 

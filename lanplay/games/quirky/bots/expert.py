@@ -5,9 +5,9 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
-from lanplay.engine.network import Network, read_networks
+from lanplay.engine.neural_net import NeuralNet, read_networks
 from lanplay.games.quirky.bots.masks import geometry
-from lanplay.games.quirky.bots.position import Position, position_of
+from lanplay.games.quirky.bots.position import SearchState, position_of
 from lanplay.games.quirky.bots.search import OutOfWork, Search
 from lanplay.games.quirky.notation import Move
 from lanplay.games.quirky.rules import View, legal_moves
@@ -32,7 +32,7 @@ def new_search(view: View, work: int = WORK) -> Search:
     return Search(geometry(view.layout, "free-stacking" in view.options), _trained(), work)
 
 
-def choices(view: View, search: Search) -> list[tuple[Move, Position]]:
+def choices(view: View, search: Search) -> list[tuple[Move, SearchState]]:
     """Each legal move, and where it leads."""
     assert view.drawn is not None
     positions = search.choices(position_of(view), view.drawn)
@@ -40,6 +40,6 @@ def choices(view: View, search: Search) -> list[tuple[Move, Position]]:
 
 
 @cache
-def _trained() -> Network:
+def _trained() -> NeuralNet:
     """With the weights that `scripts/train_quirky.py` wrote."""
     return read_networks(files(__package__).joinpath("weights.json").read_bytes())[0]

@@ -3,11 +3,11 @@
 from random import Random
 
 from lanplay.engine.catalogue import Hint
-from lanplay.engine.text import counted, listed
 from lanplay.games.quirky.board import PIECES, PURPLE, Piece
 from lanplay.games.quirky.bots.expert import expert
 from lanplay.games.quirky.notation import Move
 from lanplay.games.quirky.rules import View, after, gains, legal_moves
+from lanplay.text.typed import counted, listed
 
 _WORK = 200
 

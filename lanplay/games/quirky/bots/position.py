@@ -10,7 +10,7 @@ FEATURES = 7 + 26 * len(MARKERS)
 OUTPUTS = (2 + 3) * (QUIRKS_OF_A_COLOUR + 1)
 
 
-class Position(NamedTuple):
+class SearchState(NamedTuple):
     """Seats are counted from the thinker's own, which is 0."""
 
     layers: Layers
@@ -19,7 +19,7 @@ class Position(NamedTuple):
     scores: tuple[int, ...]
     turn: int
 
-    def after(self, piece: Piece, result: Result) -> "Position":
+    def after(self, piece: Piece, result: Result) -> "SearchState":
         layers, made, returned = result
         unplayed, colours, scores = list(self.unplayed), self.colours, self.scores
         unplayed[piece] -= 1
@@ -30,7 +30,7 @@ class Position(NamedTuple):
             scores = tuple([score + TRIANGLE_POINTS * made[colour] for score, colour in owners])
         if piece == PURPLE:
             colours = colours[-1:] + colours[:-1]
-        return Position(layers, tuple(unplayed), colours, scores, (self.turn + 1) % len(colours))
+        return SearchState(layers, tuple(unplayed), colours, scores, (self.turn + 1) % len(colours))
 
     def output(self) -> int:
         """Which of the network's outputs judges it.
@@ -104,8 +104,8 @@ class Position(NamedTuple):
         return found
 
 
-def position_of(view: View) -> Position:
+def position_of(view: View) -> SearchState:
     """For the seat on turn, with the drawn piece still among those unplayed."""
     seat = view.turn
     colours, scores = (row[seat:] + row[:seat] for row in (view.colours, view.scores))
-    return Position(layers_of(view.stacks), view.unplayed, colours, scores, 0)
+    return SearchState(layers_of(view.stacks), view.unplayed, colours, scores, 0)

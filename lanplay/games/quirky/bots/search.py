@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from math import sqrt, tanh
 
-from lanplay.engine.network import Network
+from lanplay.engine.neural_net import NeuralNet
 from lanplay.games.quirky.board import Piece
 from lanplay.games.quirky.bots.masks import Geometry
-from lanplay.games.quirky.bots.position import Position
+from lanplay.games.quirky.bots.position import SearchState
 
 _SWING = 2.2
 """About how far the margin wanders in one turn. Over many, it grows with their square root."""
@@ -19,14 +19,14 @@ class OutOfWork(Exception):
 class Search:
     """One move's thinking. It remembers each position that it meets."""
 
-    def __init__(self, board: Geometry, network: Network, budget: float = float("inf")) -> None:
+    def __init__(self, board: Geometry, network: NeuralNet, budget: float = float("inf")) -> None:
         self.budget = budget
         self._board = board
         self._network = network
-        self._margins: dict[Position, float] = {}
-        self._chances: dict[tuple[Position, int], float] = {}
+        self._margins: dict[SearchState, float] = {}
+        self._chances: dict[tuple[SearchState, int], float] = {}
 
-    def margin(self, position: Position) -> float:
+    def margin(self, position: SearchState) -> float:
         """By how much the thinker should end ahead of the average rival: the network's opinion."""
         if (margin := self._margins.get(position)) is None:
             own, *others = position.scores
@@ -37,7 +37,7 @@ class Search:
             self.budget -= 1
         return margin
 
-    def chance(self, position: Position, turns: int) -> float:
+    def chance(self, position: SearchState, turns: int) -> float:
         """From -1 for a sure loss to 1 for a sure win, looking this many turns on."""
         left = sum(position.unplayed)
         if not turns or not left:
@@ -55,12 +55,12 @@ class Search:
             )
         return chance
 
-    def choices(self, position: Position, piece: Piece) -> list[Position]:
+    def choices(self, position: SearchState, piece: Piece) -> list[SearchState]:
         """Where each legal move leads, in the order of `rules.legal_moves`."""
         results = self._board.results(position.layers, piece)
         return [position.after(piece, result) for result in results]
 
-    def futures(self, position: Position) -> Iterator[tuple[float, Position]]:
+    def futures(self, position: SearchState) -> Iterator[tuple[float, SearchState]]:
         """Where the next turn may lead, each with its probability.
 
         The thinker takes what the network likes best. A rival takes the most points on offer, and

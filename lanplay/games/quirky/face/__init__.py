@@ -10,10 +10,10 @@ from lanplay.games.quirky.face.stage import QuirkyStage
 from lanplay.games.quirky.face.talk import QuirkyTalk
 from lanplay.games.quirky.notation import write_move
 from lanplay.games.quirky.rules import TRIANGLE_POINTS, View
-from lanplay.ui.face import Face, Scene, Stage, Step, Talk
-from lanplay.ui.look import Look
-from lanplay.ui.spans import Line, Span
-from lanplay.ui.words import sentence
+from lanplay.terminal.face import Face, GameScene, LessonStep, Stage, Talk
+from lanplay.terminal.spans import Line, Span
+from lanplay.terminal.theme import Theme
+from lanplay.terminal.words import sentence
 
 
 class QuirkyFace(Face):
@@ -55,13 +55,13 @@ class QuirkyFace(Face):
     def talk(self, points: bool) -> Talk:
         return QuirkyTalk(points)
 
-    def lesson(self) -> Sequence[Step]:
+    def lesson(self) -> Sequence[LessonStep]:
         return lesson.steps()
 
-    def sample(self, look: Look) -> Line:
+    def sample(self, look: Theme) -> Line:
         return [span for marker in MARKERS for span in (chip(marker), Span(" "))]
 
-    def primer(self, look: Look) -> list[Line]:
+    def primer(self, look: Theme) -> list[Line]:
         red = chip(RED)
         quirks = [span for quirk in (BLUE, BLACK, PURPLE) for span in (chip(quirk), Span(" "))]
         return [
@@ -78,13 +78,13 @@ class QuirkyFace(Face):
     def bag(self, view: View) -> int:
         return view.pieces_in_bag
 
-    def tell(self, turn: Turn, scene: Scene) -> str:
+    def tell(self, turn: Turn, scene: GameScene) -> str:
         return words.tell(turn, scene)
 
-    def tell_briefly(self, turn: Turn, scene: Scene) -> str:
+    def tell_briefly(self, turn: Turn, scene: GameScene) -> str:
         return words.tell(turn, scene, with_corners=False)
 
-    def note(self, turn: Turn, scene: Scene, look: Look) -> tuple[Line, str]:
+    def note(self, turn: Turn, scene: GameScene, look: Theme) -> tuple[Line, str]:
         piece = turn.move.piece
         where = write_move(turn.move)[len(PIECES[piece]) + 1 :]
         name = f" {PIECES[piece][0].upper()} " if piece in MARKERS else PIECES[piece]
@@ -98,21 +98,21 @@ class QuirkyFace(Face):
         count = len(self.feats(turn))
         return "TRIANGLE!" if count == 1 else f"{count} TRIANGLES!"
 
-    def unseen(self, scene: Scene, look: Look) -> list[Line]:
+    def unseen(self, scene: GameScene, look: Theme) -> list[Line]:
         rows: list[Line] = [
             [Span(f"{count:>4}  ", "bold"), chip(piece)]
             for piece, count in words.bag_counts(scene.view)
         ]
         return [[Span("Still in the bag:")], *(line for row in rows for line in ([], row))]
 
-    def ending(self, scene: Scene) -> str:
+    def ending(self, scene: GameScene) -> str:
         return "The bag is empty, so the game is over."
 
-    def role(self, view: View, seat: int, look: Look) -> Line:
+    def role(self, view: View, seat: int, look: Theme) -> Line:
         colour = view.colours[seat]
         return [Span(PIECES[colour].center(6), ink(colour))]
 
-    def banner(self, scene: Scene) -> str:
+    def banner(self, scene: GameScene) -> str:
         if not any(turn.move.piece == PURPLE for turn in scene.since_own_move()):
             return ""
         if scene.seat is None:

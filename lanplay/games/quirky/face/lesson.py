@@ -6,7 +6,7 @@ from lanplay.engine.game import Setup
 from lanplay.engine.replay import Turn
 from lanplay.games.quirky.board import POINT_NAMES
 from lanplay.games.quirky.rules import GAME
-from lanplay.ui.face import Step
+from lanplay.terminal.face import LessonStep
 
 
 def _scores(turn: Turn) -> bool:
@@ -15,14 +15,14 @@ def _scores(turn: Turn) -> bool:
 
 def _step(
     board: str, answer: str, task: str, praise: str, solved: Callable[[Turn], bool] = _scores
-) -> Step:
+) -> LessonStep:
     drawn = answer.replace("@", " ").split()[0]
-    return Step(
+    return LessonStep(
         GAME.with_hand(GAME.start(Setup(2, board=board)), drawn), task, solved, answer, praise
     )
 
 
-def steps() -> list[Step]:
+def steps() -> list[LessonStep]:
     return [
         _step(
             "red@a1 red@b1",

@@ -18,8 +18,8 @@ from lanplay.games.quirky.board import (
     Stacks,
     Triangle,
 )
-from lanplay.ui.canvas import Area, Picture, from_pixels
-from lanplay.ui.spans import Line, Span
+from lanplay.terminal.canvas import Area, Picture, from_pixels
+from lanplay.terminal.spans import Line, Span
 
 # The least rows from one point to the next, and the disc that fits then.
 _DISCS = {

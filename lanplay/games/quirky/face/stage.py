@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.width import cut
 from lanplay.games.quirky.board import (
     BLACK,
     BLUE,
@@ -26,10 +24,12 @@ from lanplay.games.quirky.rules import (
     legal_moves,
     stacks_after,
 )
-from lanplay.ui.canvas import Area
-from lanplay.ui.face import Scene, Stage
-from lanplay.ui.spans import Button, Line, Span, heading, paragraph
-from lanplay.ui.words import sentence
+from lanplay.terminal.canvas import Area
+from lanplay.terminal.face import GameScene, Stage
+from lanplay.terminal.spans import Button, Line, Span, heading, paragraph
+from lanplay.terminal.words import sentence
+from lanplay.text.errors import LanplayError
+from lanplay.text.width import cut
 
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -46,7 +46,7 @@ class QuirkyStage(Stage):
         self.row = ""
         """A row's letter that has been typed, and waits for its number."""
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: GameScene) -> None:
         self.scene, self.view = scene, scene.view
         if (scene.view, scene.my_turn) != self._shown:
             self._shown = scene.view, scene.my_turn

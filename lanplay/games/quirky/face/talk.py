@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from lanplay.engine.errors import LanplayError
-from lanplay.engine.text import counted, listed
 from lanplay.games.quirky.board import BLUE, MARKERS, PIECES, PLACES, POINT_NAMES, PURPLE
 from lanplay.games.quirky.face import words
 from lanplay.games.quirky.notation import Move, read_point, write_move
 from lanplay.games.quirky.rules import View, gains, legal_moves
-from lanplay.ui.face import Reply, Scene, Talk
-from lanplay.ui.words import sentence
+from lanplay.terminal.face import GameScene, Reply, Talk
+from lanplay.terminal.words import sentence
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import counted, listed
 
 _ROWS = "abcdef"
 _POINT = r"[a-z] ?[0-9]{1,3}"
@@ -25,7 +25,7 @@ class QuirkyTalk(Talk):
         self.offered: list[Move] = []
         """The moves last read out with numbers, since b, d and e sound alike."""
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: GameScene) -> None:
         self.scene = scene
         if scene.view != self.view:
             self.view, self.ready, self.offered = scene.view, None, []

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from lanplay.engine.errors import UnreadableMove
 from lanplay.engine.replay import Turn
-from lanplay.engine.text import counted, fold, listed
 from lanplay.games.quirky.board import (
     BLACK,
     BLUE,
@@ -20,7 +18,9 @@ from lanplay.games.quirky.board import (
 )
 from lanplay.games.quirky.notation import Move, read_move
 from lanplay.games.quirky.rules import TRIANGLE_POINTS, View, judge, stacks_after
-from lanplay.ui.face import Scene
+from lanplay.terminal.face import GameScene
+from lanplay.text.errors import UnreadableMove
+from lanplay.text.typed import counted, fold, listed
 
 EFFECTS = {
     PURPLE: "everyone passes their colour on",
@@ -53,11 +53,11 @@ def corners(triangle: Triangle) -> str:
     return " ".join(POINT_NAMES[point] for point in triangle)
 
 
-def holder(scene: Scene, view: View, colour: Piece) -> str:
+def holder(scene: GameScene, view: View, colour: Piece) -> str:
     return scene.who(view.colours.index(colour)) if colour in view.colours else "nobody"
 
 
-def gains_told(scene: Scene, points: Sequence[int]) -> str:
+def gains_told(scene: GameScene, points: Sequence[int]) -> str:
     """As in "you get 3 and Bob gets 6"."""
     told = [
         f"{scene.who(seat)} get{'' if scene.is_you(seat) else 's'} {got}"
@@ -67,7 +67,7 @@ def gains_told(scene: Scene, points: Sequence[int]) -> str:
     return listed(told) or "no points"
 
 
-def colours_told(scene: Scene, view: View) -> str:
+def colours_told(scene: GameScene, view: View) -> str:
     return listed(
         [
             f"{scene.who(seat)} {'are' if scene.is_you(seat) else 'is'} {PIECES[colour]}"
@@ -99,7 +99,7 @@ def move_planned(view: View, move: Move) -> str:
     return f"take {marker}" if move.target is None else marker
 
 
-def tell(turn: Turn, scene: Scene, with_corners: bool = True) -> str:
+def tell(turn: Turn, scene: GameScene, with_corners: bool = True) -> str:
     who = f"A bot, for {scene.who(turn.seat)}," if turn.stand_in else scene.subject(turn.seat)
     done = f"{who} {move_told(turn.before, turn.move)}."
     if turn.move.piece == PURPLE:
@@ -127,7 +127,7 @@ def row_told(view: View, row: int) -> str:
     return " ".join(stack_told(view, at) for at in view.layout.points if PLACES[at][0] == row)
 
 
-def threats(scene: Scene) -> list[str]:
+def threats(scene: GameScene) -> list[str]:
     """For each colour, the points where one more marker would make triangles."""
     view, lines = scene.view, []
     for colour in MARKERS:

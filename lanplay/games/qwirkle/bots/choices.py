@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from lanplay.engine.network import Network, read_networks
+from lanplay.engine.neural_net import NeuralNet, read_networks
 from lanplay.games.qwirkle.board import Board, lay
 from lanplay.games.qwirkle.bots.features import features
 from lanplay.games.qwirkle.notation import Move, Play, Trade
@@ -21,9 +21,9 @@ _TWIN_COST = 1.0
 class Judge(NamedTuple):
     """Each network gives the points by which a player can expect to outscore a rival from here."""
 
-    after_move: Network
+    after_move: NeuralNet
     """For a player who has moved, and has yet to draw."""
-    before_move: Network
+    before_move: NeuralNet
 
 
 @cache

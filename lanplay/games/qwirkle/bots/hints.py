@@ -1,7 +1,6 @@
 """Advice: the expert's first judgement, and the plainest reasons for it."""
 
 from lanplay.engine.catalogue import Hint
-from lanplay.engine.text import counted, with_article
 from lanplay.games.qwirkle.board import Board
 from lanplay.games.qwirkle.bots.choices import Choice, judged_choices, trained_judge
 from lanplay.games.qwirkle.bots.expert import PLAYS_JUDGED
@@ -18,6 +17,7 @@ from lanplay.games.qwirkle.tiles import (
     mask_of,
     tiles_in,
 )
+from lanplay.text.typed import counted, with_article
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 

@@ -11,9 +11,9 @@ from lanplay.games.qwirkle.face.talk import QwirkleTalk
 from lanplay.games.qwirkle.notation import Play, Trade, read_tiles
 from lanplay.games.qwirkle.rules import END_BONUS, View
 from lanplay.games.qwirkle.tiles import COLOURS, SHAPES
-from lanplay.ui.face import Face, Scene, Stage, Step, Talk
-from lanplay.ui.look import Look
-from lanplay.ui.spans import Line, Span, width
+from lanplay.terminal.face import Face, GameScene, LessonStep, Stage, Talk
+from lanplay.terminal.spans import Line, Span, width
+from lanplay.terminal.theme import Theme
 
 _PRIMER = (
     ("Make lines of one colour", "ro rs rd rt", "4 points"),
@@ -71,13 +71,13 @@ class QwirkleFace(Face):
     def talk(self, points: bool) -> Talk:
         return QwirkleTalk(points)
 
-    def lesson(self) -> Sequence[Step]:
+    def lesson(self) -> Sequence[LessonStep]:
         return lesson.steps()
 
-    def sample(self, look: Look) -> Line:
+    def sample(self, look: Theme) -> Line:
         return [Span(" ", "on:face"), *chips([7 * at for at in range(6)], look)]
 
-    def primer(self, look: Look) -> list[Line]:
+    def primer(self, look: Theme) -> list[Line]:
         lines: list[Line] = []
         for text, codes, worth in _PRIMER:
             tiles = [Span(" ", "on:face"), *chips(list(read_tiles(codes)), look)]
@@ -87,10 +87,10 @@ class QwirkleFace(Face):
     def bag(self, view: View) -> int:
         return view.tiles_in_bag
 
-    def tell(self, turn: Turn, scene: Scene) -> str:
+    def tell(self, turn: Turn, scene: GameScene) -> str:
         return words.tell(turn, scene)
 
-    def note(self, turn: Turn, scene: Scene, look: Look) -> tuple[Line, str]:
+    def note(self, turn: Turn, scene: GameScene, look: Theme) -> tuple[Line, str]:
         if isinstance(turn.move, Trade):
             return [Span(f"traded {len(turn.move.tiles)}", "dim")], ""
         if not isinstance(turn.move, Play):
@@ -105,7 +105,7 @@ class QwirkleFace(Face):
     def cheer(self, turn: Turn) -> str:
         return words.cheer(len(self.feats(turn))).upper()
 
-    def unseen(self, scene: Scene, look: Look) -> list[Line]:
+    def unseen(self, scene: GameScene, look: Theme) -> list[Line]:
         counts = scene.view.unseen()
         lines: list[Line] = [[Span(f"{sum(counts)} tiles are in the bag or in other hands.")], []]
         lines.append([Span(" " * 8 + "".join(f"{shape:<10}" for shape in SHAPES), "dim")])
@@ -117,7 +117,7 @@ class QwirkleFace(Face):
             lines += row, []
         return lines
 
-    def ending(self, scene: Scene) -> str:
+    def ending(self, scene: GameScene) -> str:
         if 0 not in scene.view.hand_sizes:
             return "No tile that is left fits anywhere, so the game is over."
         seat = scene.view.hand_sizes.index(0)

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from lanplay.games.qwirkle.tiles import COLOURS, Tile, colour_of, shape_of
-from lanplay.ui.canvas import Picture, from_lines, from_pixels
-from lanplay.ui.look import Look
-from lanplay.ui.spans import Line, Span
+from lanplay.terminal.canvas import Picture, from_lines, from_pixels
+from lanplay.terminal.spans import Line, Span
+from lanplay.terminal.theme import Theme
 
 # All six are one column wide and have no emoji form, which would shift a row and lose the colour.
 GLYPHS = "●■◆✕✱✤"
@@ -42,22 +42,22 @@ _SIGNS = {"": " ", "fresh": "'", "staged": "+", "qwirkle": "!"}
 _FRAMES = {"": "╭─╮│╰╯", "fresh": "╭─╮│╰╯", "staged": "╔═╗║╚╝", "qwirkle": "┏━┓┃┗┛"}
 
 
-def sizes(look: Look) -> tuple[Size, ...]:
+def sizes(look: Theme) -> tuple[Size, ...]:
     """Smallest first."""
     return (TINY, SMALL, MEDIUM, FRAMED) + (LARGE, HUGE) * look.pixels
 
 
-def chip(tile: Tile, look: Look, key: str = "") -> Span:
+def chip(tile: Tile, look: Theme, key: str = "") -> Span:
     """A tile within a line of text: two columns wide, or three with its letter."""
     return Span(f"{_symbol(tile, look).lstrip()} ", _ink(tile), key)
 
 
-def chips(tiles: list[Tile], look: Look) -> Line:
+def chips(tiles: list[Tile], look: Theme) -> Line:
     return [chip(tile, look) for tile in tiles]
 
 
 @lru_cache(maxsize=2048)
-def tile_picture(tile: Tile, size: Size, mark: Mark, look: Look, ground: str = "table") -> Picture:
+def tile_picture(tile: Tile, size: Size, mark: Mark, look: Theme, ground: str = "table") -> Picture:
     if size >= LARGE:
         return _pixel_tile(tile, size, mark, look, ground)
     ink, symbol = _ink(tile), _symbol(tile, look)
@@ -105,13 +105,13 @@ def _ink(tile: Tile) -> str:
     return f"{COLOURS[colour_of(tile)]} on:face"
 
 
-def _symbol(tile: Tile, look: Look) -> str:
+def _symbol(tile: Tile, look: Theme) -> str:
     """Two columns: the colour's letter or a space, and the shape."""
     letter = COLOURS[colour_of(tile)][0] if look.letters else " "
     return letter + (ASCII_GLYPHS if look.ascii else GLYPHS)[shape_of(tile)]
 
 
-def _pixel_tile(tile: Tile, size: Size, mark: Mark, look: Look, ground: str) -> Picture:
+def _pixel_tile(tile: Tile, size: Size, mark: Mark, look: Theme, ground: str) -> Picture:
     hue = COLOURS[colour_of(tile)]
     shape = [row.split()[shape_of(tile)] for row in _SHAPES.strip().splitlines()]
     pixels = [[hue if dot == "#" else "face" for dot in row] for row in shape]

@@ -7,17 +7,17 @@ from lanplay.engine.replay import Turn
 from lanplay.games.qwirkle.face.words import cells_of, score_parts
 from lanplay.games.qwirkle.notation import Trade
 from lanplay.games.qwirkle.rules import GAME
-from lanplay.ui.face import Step
+from lanplay.terminal.face import LessonStep
 
 
 def _step(
     board: str, hand: str, task: str, solved: Callable[[Turn], bool], answer: str, praise: str
-) -> Step:
+) -> LessonStep:
     state = GAME.with_hand(GAME.start(Setup(2, board=board)), hand)
-    return Step(state, task, solved, answer, praise)
+    return LessonStep(state, task, solved, answer, praise)
 
 
-def steps() -> list[Step]:
+def steps() -> list[LessonStep]:
     return [
         _step(
             "ro@0,0 rs@1,0",

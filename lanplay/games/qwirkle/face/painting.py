@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from lanplay.engine.text import counted
 from lanplay.games.qwirkle.board import Board, Cell, coordinates
 from lanplay.games.qwirkle.face import art
 from lanplay.games.qwirkle.face.camera import Camera
 from lanplay.games.qwirkle.face.staging import Option
 from lanplay.games.qwirkle.tiles import HAND, Tile
-from lanplay.ui.canvas import Area
-from lanplay.ui.spans import Span
+from lanplay.terminal.canvas import Area
+from lanplay.terminal.spans import Span
+from lanplay.text.typed import counted
 
 LABELS = "abcdefghijklmnopqrs"
 _ARROWS = {"up": "▲", "down": "▼", "left": "◀", "right": "▶"}

@@ -1,8 +1,5 @@
 """Qwirkle on the full screen: pick a tile, pick a spot, and so on until Enter."""
 
-from lanplay.engine.errors import IllegalMove, LanplayError
-from lanplay.engine.text import counted, either
-from lanplay.engine.width import cut
 from lanplay.games.qwirkle.board import Cell
 from lanplay.games.qwirkle.face import art, painting
 from lanplay.games.qwirkle.face.camera import Camera
@@ -12,9 +9,12 @@ from lanplay.games.qwirkle.face.words import as_sum, cells_of
 from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade, read_move, write_move
 from lanplay.games.qwirkle.rules import View, judge
 from lanplay.games.qwirkle.tiles import NAMES
-from lanplay.ui.canvas import Area
-from lanplay.ui.face import Scene, Stage
-from lanplay.ui.spans import Button, Line, Span, flow, heading
+from lanplay.terminal.canvas import Area
+from lanplay.terminal.face import GameScene, Stage
+from lanplay.terminal.spans import Button, Line, Span, flow, heading
+from lanplay.text.errors import IllegalMove, LanplayError
+from lanplay.text.typed import counted, either
+from lanplay.text.width import cut
 
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SLOT_KEYS = ("1", "2", "3", "4", "5", "6")
@@ -34,7 +34,7 @@ class QwirkleStage(Stage):
         self._by_points = True
         self._shown: tuple[View, bool] | None = None
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: GameScene) -> None:
         view: View = scene.view
         before, self._shown, self.scene = self._shown, (view, scene.my_turn), scene
         if before == self._shown:

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from lanplay.engine.errors import IllegalMove
-from lanplay.engine.text import counted
 from lanplay.games.qwirkle.board import ACROSS, DOWN, Board, Cell, Placement, lay
 from lanplay.games.qwirkle.notation import Play
 from lanplay.games.qwirkle.rules import END_BONUS, View
 from lanplay.games.qwirkle.tiles import FAMILIES, LINE_POINTS, QWIRKLE, Tile, largest_set, mask_of
+from lanplay.text.errors import IllegalMove
+from lanplay.text.typed import counted
 
 
 class Option(NamedTuple):

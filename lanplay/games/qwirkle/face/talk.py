@@ -2,15 +2,15 @@
 
 import re
 
-from lanplay.engine.errors import IllegalMove, LanplayError
 from lanplay.engine.replay import Turn
-from lanplay.engine.text import counted, listed
 from lanplay.games.qwirkle.face import words
 from lanplay.games.qwirkle.face.staging import Option, Staging, qwirkles, slot_of
 from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade, read_move, write_move
 from lanplay.games.qwirkle.rules import View, judge
 from lanplay.games.qwirkle.tiles import CODES, NAMES
-from lanplay.ui.face import Reply, Scene, Talk
+from lanplay.terminal.face import GameScene, Reply, Talk
+from lanplay.text.errors import IllegalMove, LanplayError
+from lanplay.text.typed import counted, listed
 
 PLACES_AT_ONCE = 3
 LINES_AT_ONCE = 6
@@ -29,7 +29,7 @@ class QwirkleTalk(Talk):
         self.ready: Move | None = None
         """A trade or a pass that waits for "done"."""
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: GameScene) -> None:
         self.scene = scene
         if scene.view != self.view:
             self.view, self.staging = scene.view, Staging(scene.view)

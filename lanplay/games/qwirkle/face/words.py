@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from lanplay.engine.replay import Turn
-from lanplay.engine.text import counted, listed, with_article
 from lanplay.games.qwirkle.board import ACROSS, DOWN, Board, Cell, coordinates
 from lanplay.games.qwirkle.face.staging import line_points, qwirkles
 from lanplay.games.qwirkle.notation import Play, Trade
@@ -19,7 +18,8 @@ from lanplay.games.qwirkle.tiles import (
     shape_of,
     tiles_in,
 )
-from lanplay.ui.face import Scene
+from lanplay.terminal.face import GameScene
+from lanplay.text.typed import counted, listed, with_article
 
 # For each step from a spot: where the spot lies from that run, and the run from the spot.
 _SIDES = {
@@ -53,7 +53,7 @@ def cheer(count: int) -> str:
     return {1: "Qwirkle!", 2: "Double Qwirkle!"}.get(count, f"{count} Qwirkles!") if count else ""
 
 
-def tell(turn: Turn, scene: Scene) -> str:
+def tell(turn: Turn, scene: GameScene) -> str:
     who = scene.subject(turn.seat)
     who = f"A bot, for {scene.who(turn.seat)}," if turn.stand_in else who
     if isinstance(turn.move, Trade):

@@ -1,0 +1,187 @@
+"""The front end for programs: one JSON event a line out and, with no `--auto`, moves in."""
+
+import json
+import os
+import queue
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from math import inf
+from typing import Any
+
+import trio
+
+from lanplay.engine.turn_json import question
+from lanplay.node.api import Backend, Event, Model
+from lanplay.table import events as told
+from lanplay.table.intents import MakeMove
+from lanplay.table.view import TableView
+from lanplay.terminal.launch import Launch
+from lanplay.terminal.words import held_up
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import decode
+
+_BACKLOG_LINES = 100_000
+_SEAT_EVENTS = {told.Away: "away", told.StoodIn: "stand-in", told.Back: "back"}
+
+
+class Outlet:
+    """Writes lines from a thread, so that a reader who falls behind cannot stop the node."""
+
+    def __init__(self) -> None:
+        self._lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._error: OSError | None = None
+        self._writer = threading.Thread(target=self._write, daemon=True)
+        self._writer.start()
+
+    def print(self, event: object) -> None:
+        if self._error is not None:
+            raise self._error
+        if self._lines.qsize() > _BACKLOG_LINES:
+            raise LanplayError("Nothing is reading lanplay's events, so it has stopped.")
+        self._lines.put(json.dumps(event).encode() + b"\n")
+
+    def __enter__(self) -> "Outlet":
+        return self
+
+    def __exit__(self, failure: object, *details: object) -> None:
+        self._lines.put(None)
+        self._writer.join(1 if failure else None)
+
+    def _write(self) -> None:
+        # To the descriptor: a thread left inside `sys.stdout` would abort Python's shutdown.
+        try:
+            while (line := self._lines.get()) is not None:
+                while line:
+                    line = line[os.write(sys.stdout.fileno(), line) :]
+        except OSError as error:
+            self._error = error
+
+
+async def print_events(outlet: Outlet, backend: Backend, launch: Launch) -> None:
+    """Until cancelled. Raises `LanplayError` if the table fails."""
+    failures, failed = trio.open_memory_channel[Exception](inf)
+    token = trio.lowlevel.current_trio_token()
+    printer = _Printer(
+        outlet, backend, lambda error: token.run_sync_soon(failures.send_nowait, error)
+    )
+
+    def listener(model: Model, events: Sequence[Event]) -> None:
+        try:
+            printer.show(model, events)
+        except (LanplayError, OSError) as error:
+            failures.send_nowait(error)
+
+    backend.listen(listener)
+    assert launch.first is not None
+    backend.act(launch.first)
+    raise await failed.receive()
+
+
+class _Printer:
+    def __init__(self, outlet: Outlet, backend: Backend, fail: Callable[[Exception], None]) -> None:
+        self._outlet, self._backend, self._fail = outlet, backend, fail
+        self._view: TableView | None = None
+        self._asked: int | None = None
+        self._turn_came = threading.Semaphore(0)
+        self._reading = False
+
+    def show(self, model: Model, events: Sequence[Event]) -> None:
+        before, self._view = self._view, model.table or self._view
+        view = self._view
+        if view is not None and (before is None or before.code != view.code):
+            self._outlet.print(
+                {
+                    "event": "table",
+                    "table": view.name,
+                    "game": view.game.name,
+                    "port": model.port or None,
+                    "code": view.code,
+                }
+            )
+        for event in events:
+            if isinstance(event, told.Failed):
+                raise LanplayError(event.reason)
+            if isinstance(event, told.Refused | told.Rewound):
+                self._asked = None
+            if view is not None and (line := _as_json(event, view)):
+                self._outlet.print(line)
+        if view is not None:
+            self._tell_what_is_awaited(before, view)
+            self._ask_for_move(view)
+
+    def _tell_what_is_awaited(self, before: TableView | None, view: TableView) -> None:
+        known = before.play.differences if before and before.play else ()
+        for difference in view.play.differences if view.play else ():
+            if difference not in known:
+                self._outlet.print({"event": "notice", "text": held_up(difference)})
+
+    def _ask_for_move(self, view: TableView) -> None:
+        play = view.play
+        if play is None or play.mover is None or self._asked == len(play.turns) + 1:
+            return
+        self._asked = len(play.turns) + 1
+        asked = question(view.game, play.views[play.mover], [seat.name for seat in view.seats])
+        self._outlet.print({"event": "turn", "turn": self._asked, **asked})
+        self._turn_came.release()
+        if not self._reading:
+            self._reading = True
+            threading.Thread(target=self._read_moves, daemon=True).start()
+
+    def _read_moves(self) -> None:
+        for line in filter(bytes.strip, _input_lines()):
+            self._turn_came.acquire()
+            self._backend.act(MakeMove(decode(line), self._asked or 0))
+        self._turn_came.acquire()
+        with suppress(trio.RunFinishedError):
+            self._fail(
+                LanplayError(
+                    "A move is due, but standard input has ended. The game is saved: "
+                    "`lanplay resume --auto greedy` lets a bot play it."
+                )
+            )
+
+
+def _input_lines() -> Iterator[bytes]:
+    pending = b""
+    with suppress(OSError):
+        while data := os.read(sys.stdin.fileno(), 4096):
+            *lines, pending = (pending[-4096:] + data).split(b"\n")
+            yield from lines
+    yield pending
+
+
+def _as_json(event: Event, view: TableView) -> dict[str, Any] | None:
+    names = [seat.name for seat in view.seats]
+    match event:
+        case told.Started(players):
+            return {"event": "start", "players": players}
+        case told.Moved(number, turn):
+            return {
+                "event": "move",
+                "turn": number,
+                "player": names[turn.seat],
+                "move": view.game.write_move(turn.move),
+                "scores": dict(zip(names, turn.after.scores, strict=True)),
+            }
+        case told.Away(seat) | told.StoodIn(seat) | told.Back(seat):
+            return {"event": _SEAT_EVENTS[type(event)], "player": names[seat]}
+        case told.Rewound(kept):
+            return {"event": "rewind", "turn": kept}
+        case told.Ended(scores, winners, state):
+            return {
+                "event": "end",
+                "scores": dict(zip(names, scores, strict=True)),
+                "winners": [names[seat] for seat in winners],
+                "state": state.hex(),
+            }
+        case told.Said(name, text):
+            return {"event": "chat", "player": name, "text": text}
+        case told.HintUsed(name):
+            return {"event": "hint", "player": name}
+        case told.Notice(text):
+            return {"event": "notice", "text": text}
+        case told.Refused(reason):
+            return {"event": "refused", "text": reason}
+    return None

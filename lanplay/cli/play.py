@@ -1,0 +1,172 @@
+"""The commands that sit at a table: bare `lanplay`, host, join, watch, play and resume."""
+
+import argparse
+import gc
+import getpass
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import ExitStack, nullcontext, suppress
+from functools import partial
+from pathlib import Path
+
+import trio
+from msgspec.structs import replace
+
+from lanplay.cli.output import has_screen
+from lanplay.cli.running import configure, run_node
+from lanplay.engine.record import read_seed, split_list
+from lanplay.games import GAMES
+from lanplay.node.api import Backend, Event, HostTable, JoinTable, Model, ResumeTable
+from lanplay.node.node import Node
+from lanplay.store.home import find_home
+from lanplay.store.ids import game_id
+from lanplay.store.settings import load_settings, save_settings
+from lanplay.table.intents import Person
+from lanplay.table.view import TableView
+from lanplay.terminal.launch import Launch
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import name_length, read_name, shorten
+
+LINGER_SECONDS = 5.0
+"""The longest that an unattended node waits, after the end, for the others to have it."""
+_LAST_WORDS_SECONDS = 0.05
+
+FrontEnd = Callable[[Backend, Launch], Awaitable[None]]
+
+
+def run(args: argparse.Namespace) -> int:
+    # Importing makes many objects and no garbage, and looking for some is a tenth of the start.
+    gc.disable()
+    home = find_home()
+    config = configure(args, home)
+    people = _people(args, home)
+    launch = Launch(home, people, GAMES, _first(args, people), unattended=bool(args.auto))
+    last: TableView | None = None
+
+    def note(model: Model, events: Sequence[Event]) -> None:
+        nonlocal last
+        last = model.table
+
+    async def front_end(node: Node) -> None:
+        node.listen(note)
+        with _leaving_at_the_end(node) if unwatched else nullcontext():
+            await show(node, launch)
+
+    with ExitStack() as stack:
+        show, unwatched = _front_end(args, stack)
+        gc.freeze()
+        gc.enable()
+        finished = run_node(config, front_end)
+        if args.json and not finished:
+            raise LanplayError(f"Stopped before the end. {_farewell(last)}".strip())
+    if farewell := _farewell(last):
+        with suppress(OSError):  # the terminal may be gone
+            print(farewell, flush=True)
+    return 0
+
+
+def _front_end(args: argparse.Namespace, stack: ExitStack) -> tuple[FrontEnd, bool]:
+    """The one to use, and whether no one is there to close it once the game is over."""
+    if args.json:
+        from lanplay.cli.json_mode import Outlet, print_events
+
+        return partial(print_events, stack.enter_context(Outlet())), True
+    if args.plain or not has_screen():
+        from lanplay.terminal.plain import app as plain
+
+        return plain.run, bool(args.auto)
+    from lanplay.terminal.full import app as full
+
+    return full.run, False
+
+
+def _leaving_at_the_end(node: Node) -> trio.CancelScope:
+    scope = trio.CancelScope()
+
+    def review(model: Model, events: Sequence[Event]) -> None:
+        play = model.table and model.table.play
+        if not play or not play.public.finished:
+            scope.deadline = float("inf")
+        else:
+            wait = _LAST_WORDS_SECONDS if model.done else LINGER_SECONDS
+            scope.deadline = min(scope.deadline, trio.current_time() + wait)
+
+    node.listen(review)
+    return scope
+
+
+def _farewell(view: TableView | None) -> str:
+    if view is None or view.watching or view.play is None or view.play.public.finished:
+        return ""
+    return f"The game is saved. To carry on: lanplay resume {game_id(view.id)}"
+
+
+def _people(args: argparse.Namespace, home: Path) -> tuple[Person, ...]:
+    if args.names is not None:
+        names = [read_name(name) for name in split_list(args.names) or [""]]
+        return (Person(names[0], args.age), *map(Person, names[1:]))
+    settings = load_settings(home)
+    if args.name is None:
+        return (Person(settings.name or _login_name(), args.age, adjustable=True),)
+    name = read_name(args.name)
+    if name != settings.name:
+        # A home that cannot be written is reported when a game needs it, and more clearly.
+        with suppress(LanplayError):
+            save_settings(home, replace(settings, name=name))
+    return (Person(name, args.age),)
+
+
+def _login_name() -> str:
+    try:
+        name = shorten(getpass.getuser())
+    except (OSError, KeyError, ImportError):
+        name = ""
+    return name if name_length(name) else "Player"
+
+
+def _first(
+    args: argparse.Namespace, people: tuple[Person, ...]
+) -> HostTable | JoinTable | ResumeTable | None:
+    match args.command:
+        case "host" | "play":
+            return _host(args, people)
+        case "join":
+            return JoinTable(people, args.table, args.code)
+        case "watch":
+            return JoinTable((), args.table, args.code)
+        case "resume":
+            named = args.name is not None or args.names is not None
+            return ResumeTable(args.saved, people[0].name if named else None, tuple(args.peer))
+    return None
+
+
+def _host(args: argparse.Namespace, people: tuple[Person, ...]) -> HostTable:
+    game, offline = GAMES.game(args.game), args.command == "play"
+    bots = tuple(bot for text in args.bots for bot in _split_bots(text))
+    seats = args.players
+    if offline:
+        if not bots and len(people) < game.seats[0]:
+            bots = ("easy",) * (game.seats[0] - len(people))
+        seats = len(people) + len(bots)
+    elif seats is None and (args.auto or args.json):
+        # With no one to press Start, the game begins when the first guest has sat down.
+        seats = min(max(len(people) + len(bots) + 1, game.seats[0]), game.seats[-1])
+    return HostTable(
+        people,
+        game.name,
+        args.table_name,
+        seats,
+        bots,
+        game.read_options([word for text in args.option for word in split_list(text)]),
+        not args.no_hints,
+        bool(args.private),
+        args.port,
+        offline,
+        None if args.seed is None else read_seed(args.seed),
+    )
+
+
+def _split_bots(text: str) -> list[str]:
+    """At commas, but for those in quotes, which belong to an `exec:` command."""
+    pieces = re.findall(r"""(?:"[^"]*"|'[^']*'|[^,])+""", text)
+    return [piece.strip() for piece in pieces if piece.strip()]

@@ -1,0 +1,68 @@
+"""Listening, and keeping count of connections that have not yet said who they are."""
+
+import errno
+import socket
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import trio
+
+from lanplay.net.greeting import HANDSHAKE_SECONDS
+from lanplay.text.errors import LanplayError
+
+FROM_ONE_ADDRESS = 16
+IN_ALL = 128
+
+
+def listen(ips: Sequence[str], port: int, insist: bool) -> list[trio.SocketListener]:
+    """On these addresses, or on all. Takes another port if this one is busy, unless `insist`."""
+    sockets: list[socket.socket] = []
+    try:
+        for ip in ips or ["0.0.0.0"]:
+            sockets.append(sock := socket.socket())
+            if sys.platform != "win32":  # where it would let two programs share the port
+                sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            sock.bind((ip, sockets[0].getsockname()[1] if len(sockets) > 1 else port))
+            sock.listen(IN_ALL)
+    except OSError as error:
+        for sock in sockets:
+            sock.close()
+        if port and not insist:
+            return listen(ips, 0, insist)
+        cause = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
+        raise LanplayError(
+            f"Port {port} cannot be opened: {cause}. Choose another with --port, or leave it out."
+        ) from None
+    return [trio.SocketListener(trio.socket.from_stdlib_socket(sock)) for sock in sockets]
+
+
+class HandshakeLimit:
+    """Bounds the handshakes in progress.
+
+    When it is full, the oldest from the busiest address goes, never the newcomer. A real player
+    needs a few milliseconds, so idle connections cannot keep one out.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: dict[trio.CancelScope, str] = {}
+
+    @contextmanager
+    def visit(self, host: str) -> Iterator[None]:
+        counts = Counter(self._waiting.values())
+        if counts[host] >= FROM_ONE_ADDRESS:
+            self._evict(host)
+        elif len(self._waiting) >= IN_ALL:
+            self._evict(counts.most_common(1)[0][0])
+        with trio.move_on_after(HANDSHAKE_SECONDS) as scope:
+            self._waiting[scope] = host
+            try:
+                yield
+            finally:
+                self._waiting.pop(scope, None)
+
+    def _evict(self, host: str) -> None:
+        oldest = next(scope for scope, where in self._waiting.items() if where == host)
+        del self._waiting[oldest]
+        oldest.cancel()

@@ -1,0 +1,173 @@
+"""All that a front end knows of a node: a model to show, intents to send, and events to tell.
+
+This module is on the start screen's path, so it imports nothing heavy.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, Protocol, TypeAlias
+
+from msgspec import Struct
+
+from lanplay.engine.record import Record
+from lanplay.table.events import TableEvent
+from lanplay.table.intents import Person, TableIntent
+from lanplay.table.view import TableView
+
+
+class Nearby(Struct, frozen=True):
+    """A table that has answered, however many of its nodes announce it."""
+
+    id: bytes
+    name: str
+    game: str
+    title: str
+    players: tuple[str, ...]
+    seats: int
+    private: bool
+    playing: bool
+    address: str
+    """`ADDRESS:PORT` of a node that answered."""
+    problem: str | None = None
+    """Why this lanplay cannot sit there, such as "newer lanplay: update to join"."""
+
+
+class Saved(Struct, frozen=True):
+    """A game in this home."""
+
+    id: bytes
+    name: str
+    game: str
+    title: str
+    players: tuple[str, ...]
+    mine: tuple[int, ...]
+    """The seats of people who played from this home."""
+    bots: tuple[int, ...]
+    scores: tuple[int, ...]
+    best_turns: tuple[int, ...]
+    """The most that each seat has scored by one move of its own."""
+    turn: int
+    finished: bool
+    when: float | None
+    """When it was last saved, in seconds since 1970; None if the clock was plainly wrong."""
+
+
+class Finding(Struct, frozen=True):
+    """One result of the network check."""
+
+    level: Literal["ok", "warning", "problem"]
+    text: str
+    cure: str = ""
+
+
+class Model(Struct, frozen=True):
+    address: str = ""
+    """This computer's likeliest address on the home network; empty if it has none."""
+    port: int = 0
+    """Where this node's table listens; 0 at a table with no network."""
+    nearby: tuple[Nearby, ...] = ()
+    """In the order found. Kept up to date while browsing."""
+    saved: tuple[Saved, ...] = ()
+    """Latest first. Loaded on `Browse`."""
+    kept_seats: frozenset[bytes] = frozenset()
+    """The tables in whose lobby someone from this home sat, and did not leave."""
+    busy: str = ""
+    """A sentence on what is under way before there is a table: "Looking for kitchen..."."""
+    table: TableView | None = None
+    done: bool = False
+    """The game is over, and the players and watchers in touch have all of it."""
+
+
+class Browse(Struct, frozen=True):
+    """Leaves any table, and looks for tables nearby until the next one is opened.
+
+    The first one loads the network code, so send it once the start screen is drawn.
+    """
+
+
+class HostTable(Struct, frozen=True):
+    people: tuple[Person, ...]
+    game: str
+    name: str | None = None
+    """By default, named after the host."""
+    seats: int | None = None
+    """If given, the game starts by itself when this many seats are taken."""
+    bots: tuple[str, ...] = ()
+    options: frozenset[str] = frozenset()
+    hints: bool = True
+    private: bool = False
+    port: int = 0
+    offline: bool = False
+    """A table on this machine alone: nothing listens and nothing is announced."""
+    seed: str | None = None
+    """Only for an offline table."""
+
+
+class JoinTable(Struct, frozen=True):
+    people: tuple[Person, ...]
+    """With nobody, this watches."""
+    table: str | bytes | None = None
+    """A name or `ADDRESS:PORT` as typed, a `Nearby.id`, or None for the only one there is."""
+    code: str | None = None
+
+
+class ResumeTable(Struct, frozen=True):
+    table: str | bytes | None = None
+    """A name as typed, a `Saved.id`, or None for the latest."""
+    name: str | None = None
+    peers: tuple[str, ...] = ()
+
+
+class Recall(Struct, frozen=True):
+    """Asks for a saved game's record. Any open table stays open. Answered by `Recalled`."""
+
+    table: bytes
+
+
+class ForgetGame(Struct, frozen=True):
+    """Deletes a saved game, for good. Answered by a `Notice`."""
+
+    table: bytes
+
+
+class Diagnose(Struct, frozen=True):
+    """Runs the network check, which takes a few seconds. Answered by `Diagnosed`."""
+
+
+class Recalled(Struct, frozen=True):
+    record: Record
+    """With its seed, and so every hand, only if the game is finished."""
+
+
+class Diagnosed(Struct, frozen=True):
+    findings: tuple[Finding, ...]
+
+
+class Hinted(Struct, frozen=True):
+    turn: int
+    """The turn that the hint is for, from 1."""
+    move: Any
+    why: str
+
+
+Intent: TypeAlias = (
+    Browse | HostTable | JoinTable | ResumeTable | Recall | ForgetGame | Diagnose | TableIntent
+)
+Event: TypeAlias = Recalled | Diagnosed | Hinted | TableEvent
+Listener: TypeAlias = Callable[[Model, Sequence[Event]], None]
+
+
+class Backend(Protocol):
+    """A node, as a front end uses it.
+
+    Opening a table (`HostTable`, `JoinTable`, `ResumeTable`) leaves the one before. It ends in a
+    model with a `table`, or in a `Failed` event. A rematch gives a `table` with another `id`.
+    """
+
+    @property
+    def model(self) -> Model: ...
+
+    def act(self, intent: Intent) -> None:
+        """Returns at once. Safe from any thread."""
+
+    def listen(self, listener: Listener) -> None:
+        """The listener is called in Trio's thread whenever the model changes or events happen."""

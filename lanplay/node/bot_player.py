@@ -1,0 +1,242 @@
+"""A bot in a seat: one of the game's own, or a program that speaks a line at a time."""
+
+import json
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from math import ceil
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from random import Random
+from threading import Lock, Thread
+from typing import Any
+
+from lanplay.engine.catalogue import BOT_NAMES, Bots
+from lanplay.engine.game import AnyGame
+from lanplay.engine.turn_json import question
+from lanplay.text.errors import IllegalMove, LanplayError, UnreadableMove
+from lanplay.text.typed import decode, either, fold, quoted
+
+ANSWER_SECONDS = 10.0
+ANSWER_BYTES = 4096
+"""Not counting the end of the line."""
+_SLICE_SECONDS = 0.1
+_EXEC = "exec:"
+_QUOTE = 120
+
+
+def read_bot(spec: str) -> str:
+    """The bot that this text names, in its one spelling. Raises `LanplayError`."""
+    name, _, command = spec.partition(":")
+    if fold(name) == "exec":
+        _words(command)
+        return _EXEC + command.strip()
+    if fold(spec) not in BOT_NAMES:
+        choice = either([*BOT_NAMES, "exec:COMMAND"])
+        raise LanplayError(f"There is no bot {quoted(spec)}. Choose {choice}.")
+    return fold(spec)
+
+
+def ready_bot(spec: str) -> str:
+    """`read_bot`, for a seat at a table, where others would wait for a bot that cannot start.
+
+    Files that the command names get their full paths, so that the game resumes from any folder.
+    """
+    spec = read_bot(spec)
+    if not spec.startswith(_EXEC):
+        return spec
+    program, *rest = words = _words(spec.removeprefix(_EXEC))
+    if shutil.which(program) is None:
+        raise _unstartable(spec, "there is no such program")
+    if not all(word.isprintable() for word in words):
+        raise _unstartable(spec, "its command has a character that cannot be saved")
+    first = program if Path(program).name == program else _anchored(program)
+    return _EXEC + shlex.join([first, *map(_anchored, rest)])
+
+
+def bot_label(spec: str) -> str:
+    """What other players are told. A command may hold private paths, so it stays here."""
+    return "exec" if spec.startswith(_EXEC) else spec
+
+
+class BotPlayer:
+    """Plays one seat, for any number of games. Whoever makes one closes it.
+
+    An exec bot's program starts at once; `LanplayError` says if it cannot.
+    """
+
+    def __init__(
+        self,
+        spec: str,
+        game: AnyGame,
+        bots: Bots[Any, Any],
+        players: Sequence[str],
+        patience: float = ANSWER_SECONDS,
+    ) -> None:
+        self.spec = read_bot(spec)
+        self.players = players
+        """The names in seat order. May be replaced between games."""
+        self._game = game
+        self._bots = bots
+        self._program = _Program(self.spec, patience) if self.spec.startswith(_EXEC) else None
+
+    def choose(self, view: Any, luck: Random) -> Any:
+        """A legal move for the seat on turn, whose view this is. Blocks while the bot thinks.
+
+        Raises `LanplayError` if a program fails to give one, and then ends that program.
+        """
+        if self._program is None:
+            return self._bots.by_name[self.spec](view, luck)
+        answer = self._program.ask(json.dumps(question(self._game, view, self.players)))
+        try:
+            move = self._game.read_move(answer)
+            self._bots.check(view, move)
+        except (UnreadableMove, IllegalMove) as error:
+            kind = "not allowed" if isinstance(error, IllegalMove) else "not a move"
+            raise self._program.failure(
+                f"answered {quoted(answer, _QUOTE)}, which is {kind}: {error}"
+            ) from None
+        return move
+
+    def close(self) -> None:
+        """Ends the program, if any. Safe from any thread, and more than once."""
+        if self._program is not None:
+            self._program.close()
+
+
+class _Program:
+    """A child process. Threads own its pipes, since no portable call waits on one with a limit."""
+
+    def __init__(self, spec: str, patience: float) -> None:
+        self._name = f"The bot {quoted(spec, _QUOTE)}"
+        self._patience = patience
+        self._questions: SimpleQueue[bytes | None] = SimpleQueue()
+        self._answers: SimpleQueue[bytes | None] = SimpleQueue()
+        self._unfinished = self._complaints = b""
+        self._closed = False
+        self._closing = Lock()
+        words, pipe = _words(spec.removeprefix(_EXEC)), subprocess.PIPE
+        try:
+            # In a session of its own it cannot reach our terminal, and its children end with it.
+            self._child = subprocess.Popen(
+                words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            raise _unstartable(spec, getattr(error, "strerror", str(error))) from None
+        self._listener = Thread(target=self._keep_complaints, daemon=True)
+        self._listener.start()
+        Thread(target=self._converse, daemon=True).start()
+
+    def ask(self, line: str) -> str:
+        self._questions.put(line.encode() + b"\n")
+        try:
+            answer = None if self._closed else self._await_answer()
+        except Empty:
+            so_far = f", only {_shown(self._unfinished)}" if self._unfinished else ""
+            raise self.failure(
+                f"gave no whole line in {self._patience:g} seconds{so_far}. "
+                "It must end each answer with a newline, and flush it"
+            ) from None
+        if answer is None:
+            raise LanplayError(f"{self._name} has been stopped.")
+        if len(answer.rstrip(b"\r\n")) > ANSWER_BYTES:
+            raise self.failure(f"answered with far more than one move: {_shown(answer)}")
+        if not answer:
+            with suppress(subprocess.TimeoutExpired):
+                self._child.wait(1)
+            code = self._child.returncode
+            ending = "closed its output" if code is None else f"ended with exit code {code}"
+            raise self.failure(f"{ending} without answering. It must answer every line it is sent")
+        return decode(answer)
+
+    def failure(self, what: str) -> LanplayError:
+        """Ends the program, and words what it did."""
+        self.close()
+        self._listener.join(1)
+        last = self._complaints.strip().splitlines()[-1:]
+        said = f" Its last error output was {_shown(last[0])}." if last else ""
+        return LanplayError(f"{self._name} {what}.{said}")
+
+    def close(self) -> None:
+        with self._closing:
+            if self._closed:
+                return
+            self._closed = True
+            self._answers.put(None)
+            self._questions.put(None)
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(self._child.pid, signal.SIGKILL)
+            self._child.kill()
+            self._child.wait()
+
+    def _await_answer(self) -> bytes | None:
+        """In slices, so that a time for which lanplay itself was stopped counts as only one."""
+        for _ in range(ceil(self._patience / _SLICE_SECONDS)):
+            with suppress(Empty):
+                return self._answers.get(timeout=_SLICE_SECONDS)
+        return self._answers.get_nowait()
+
+    def _converse(self) -> None:
+        into, out = self._child.stdin, self._child.stdout
+        assert into is not None
+        assert out is not None
+        with suppress(OSError), into, out:
+            while (line := self._questions.get()) is not None:
+                # One that has stopped reading may still have left an answer worth quoting.
+                with suppress(OSError):
+                    into.write(line)
+                    into.flush()
+                self._answers.put(self._read_line(out.fileno()))
+
+    def _read_line(self, pipe: int) -> bytes:
+        """The next line; or what there is, once the output ends or is too long to be a move."""
+        while b"\n" not in self._unfinished and len(self._unfinished) <= ANSWER_BYTES + 1:
+            if not (more := os.read(pipe, ANSWER_BYTES)):
+                break
+            self._unfinished += more
+        line, end, self._unfinished = self._unfinished.partition(b"\n")
+        return line + end
+
+    def _keep_complaints(self) -> None:
+        assert self._child.stderr is not None
+        with self._child.stderr as pipe:
+            while more := os.read(pipe.fileno(), 65536):
+                self._complaints = (self._complaints + more)[-ANSWER_BYTES:]
+
+
+def _unstartable(spec: str, cause: str) -> LanplayError:
+    return LanplayError(
+        f"The bot {quoted(spec, _QUOTE)} could not be started: {cause}. "
+        "Check the command; a script needs its interpreter, as in exec:python3 bot.py."
+    )
+
+
+def _anchored(word: str) -> str:
+    return str(Path(word).absolute()) if os.path.isfile(word) else word  # noqa: PTH113  (never raises)
+
+
+def _words(command: str) -> list[str]:
+    splitter = shlex.shlex(command, posix=True)
+    splitter.whitespace_split, splitter.commenters = True, ""
+    if sys.platform == "win32":
+        splitter.escape = ""  # a backslash there is part of a path
+    try:
+        words = list(splitter)
+    except ValueError as error:
+        raise LanplayError(
+            f"The bot's command {quoted(command)} cannot be split into words: "
+            f"{str(error).lower()}. Check its quotes and backslashes."
+        ) from None
+    if not words or not words[0]:
+        raise LanplayError('An exec bot needs a command, as in "exec:python3 bot.py".')
+    return words
+
+
+def _shown(output: bytes) -> str:
+    return quoted(decode(output), _QUOTE)

@@ -1,0 +1,197 @@
+"""Every way of coming to a table: hosting, joining, watching, resuming, and a rematch."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+import trio
+from msgspec.structs import replace
+
+from lanplay.net.addresses import Interfaces
+from lanplay.net.mdns import Discovery
+from lanplay.net.table_code import NO_CODE, CodeNeeded, read_code
+from lanplay.node import api, kept_seats
+from lanplay.node.bot_player import ready_bot
+from lanplay.node.clock import Clock
+from lanplay.node.config import Config
+from lanplay.node.find_table import find_table, resolve
+from lanplay.node.saved_games import SavedGames
+from lanplay.node.session import Session
+from lanplay.node.table_network import TableNetwork
+from lanplay.store.database import Contacts, Database, Row
+from lanplay.store.key_lock import KeyLock
+from lanplay.table.context import Membership, Policy, TableContext
+from lanplay.table.events import TableEvent
+from lanplay.table.intents import Person
+from lanplay.table.lobby.guest import Guest
+from lanplay.table.lobby.host import Host
+from lanplay.table.lobby.plan import Plan, default_name
+from lanplay.table.phase import Phase
+from lanplay.table.play.replica import Replica
+from lanplay.table.table import restore
+from lanplay.table.watch.watcher import Watcher
+from lanplay.table.wire.messages import MOST_SEATS
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import free_name
+
+_SERVE_ENDS_FOR = 14 * 24 * 3600
+_MOST_ENDS = 4
+
+
+class TableOpener:
+    """Each method gives a session that is ready to run, or raises `LanplayError`."""
+
+    def __init__(
+        self,
+        config: Config,
+        nursery: trio.Nursery,
+        show: Callable[[Session, Sequence[TableEvent]], None],
+    ) -> None:
+        self._config, self._nursery, self._show = config, nursery, show
+        self.saved_games = SavedGames(Database(config.home), config.catalogue)
+        self._discovery: Discovery | None = None
+
+    @property
+    def discovery(self) -> Discovery:
+        """Started when first wanted, so that a game on this machine alone sends nothing."""
+        if self._discovery is None:
+            self._discovery = Discovery(Interfaces(self._config.interfaces))
+            self._nursery.start_soon(self._discovery.run)
+        return self._discovery
+
+    def host(self, wish: api.HostTable) -> Session:
+        game = self._config.catalogue.game(wish.game)
+        name = default_name(wish.people[0].name) if wish.name is None else wish.name
+        bots = tuple(map(ready_bot, wish.bots))
+        options = game.read_options(sorted(wish.options))
+        seed = wish.seed if wish.offline else None
+        plan = Plan(name, game, wish.people, bots, options, wish.hints, wish.seats, seed)
+        return self.open(plan, None if wish.offline else wish.port, wish.private)
+
+    def open(self, plan: Plan, port: int | None, private: bool, code: str | None = None) -> Session:
+        """With no port, the table is on this machine alone."""
+        context, clock = self._context(Membership(secrets.token_bytes(16), secrets.token_bytes(32)))
+        if private:
+            context.update_saved(code=code or context.new_code())
+        contacts = None if port is None else Contacts(port)
+        return self._session(Host.open(context, plan), clock, contacts, fixed_port=True)
+
+    async def join(self, wish: api.JoinTable) -> Session:
+        code = None if wish.code is None else read_code(wish.code)
+        home, ours = self._config.home, set[bytes]()
+        if wish.people:
+            self.saved_games.database.prepare()
+            unfinished = (game.id for game in self.saved_games.games() if not game.finished)
+            ours = {*kept_seats.tables(home), *unfinished}
+        catalogue, seats = self._config.catalogue, len(wish.people)
+        node = await find_table(self.discovery, catalogue, wish.table, seats, ours)
+        assert node.card is not None
+        # Someone who was playing there, and types `join` again, means to have their seat back.
+        if wish.people and (session := self._retake(node.table, wish.people[0], node.address)):
+            return session
+        needs_no_code = wish.people and (node.card.playing or node.table in ours)
+        if node.card.private and code is None and not needs_no_code:
+            raise CodeNeeded(NO_CODE)
+        return self.visit(node.table, node.key, [node.address], wish.people, code)
+
+    def visit(
+        self,
+        table: bytes,
+        key: bytes,
+        addresses: Sequence[str],
+        people: Sequence[Person],
+        code: str | None,
+    ) -> Session:
+        kept = kept_seats.take(self._config.home, table, people)
+        place, claim = kept or (Membership(table, secrets.token_bytes(32)), None)
+        context, clock = self._context(replace(place, code=code or place.code, host=key))
+        phase = Guest(context, people) if people else Watcher(context, key)
+        contacts = Contacts(0, ((key, tuple(addresses)),))
+        # A key that is seated is let in with no code, so the host has no chance to show that it
+        # knows one. It did when the seat was first taken.
+        return self._session(phase, clock, contacts, claim, newcomer=kept is None)
+
+    async def resume(self, wish: api.ResumeTable) -> Session:
+        peers = [address for peer in wish.peers for address in await resolve(peer)]
+        return self._restore(*self.saved_games.claim(wish.table, wish.name), peers)
+
+    def owed_ends(self) -> Iterator[Session]:
+        """Lately finished tables, for players who went away before the end."""
+        for row, claim in islice(self.saved_games.owed(time.time() - _SERVE_ENDS_FOR), _MOST_ENDS):
+            session = self._restore(row, claim, ())
+            if isinstance(session.table.phase, Replica):
+                session.table.phase.vacant = True
+            yield session
+
+    def _retake(self, table: bytes, person: Person, address: str) -> Session | None:
+        """The seat with this name, or one that the host numbered. A mere default fits any seat."""
+        names = [person.name]
+        while len(names) < MOST_SEATS:
+            names.append(free_name(person.name, names))
+        for name in [*names, None] if person.adjustable else names:
+            try:
+                row, claim = self.saved_games.claim(table, name)
+            except LanplayError:
+                continue
+            return self._restore(row, claim, [address])
+        return None
+
+    def _restore(self, row: Row, claim: KeyLock, peers: Sequence[str]) -> Session:
+        try:
+            context, clock = self._context(row.place)
+            with self.saved_games.reading():
+                phase = restore(context, self.saved_games.database.entries(row.place.table))
+        except LanplayError:
+            claim.release(for_good=False)
+            raise
+        session = self._session(phase, clock, row.contacts if row.contacts.port else None, claim)
+        if session.network is not None:
+            for key in phase.wanted():
+                session.network.links.book.add(key, peers)
+        return session
+
+    def _context(self, place: Membership) -> tuple[TableContext, Clock]:
+        config, clock = self._config, Clock()
+        policy = Policy(config.unattended, config.pace, config.stand_in_after)
+        return TableContext(
+            place, config.catalogue, policy, secrets.token_bytes, clock.read()[0]
+        ), clock
+
+    def _session(
+        self,
+        phase: Phase,
+        clock: Clock,
+        contacts: Contacts | None,
+        claim: KeyLock | None = None,
+        *,
+        fixed_port: bool = False,
+        newcomer: bool = False,
+    ) -> Session:
+        context, database, plays = (
+            phase.context,
+            self.saved_games.database,
+            not isinstance(phase, Watcher),
+        )
+        key = context.key.public
+        claim = claim or (KeyLock.take(database.home, key) if plays else KeyLock.unsaved(key))
+        assert claim is not None, "no other process can hold a key that was just made"
+        try:
+            if plays:
+                database.prepare()
+            session = Session(phase, clock, database, claim, self._config, self._show)
+            if contacts is not None:
+                session.network = TableNetwork(
+                    session,
+                    context.place,
+                    claim,
+                    self.discovery,
+                    contacts,
+                    listens=plays,
+                    fixed_port=fixed_port,
+                    newcomer=newcomer,
+                )
+        except LanplayError:
+            claim.release(for_good=not context.kept)
+            raise
+        return session

@@ -1,0 +1,84 @@
+"""A table's presence on the network: its links, its advert, and where its peers were."""
+
+from collections.abc import Mapping
+
+import trio
+
+from lanplay.net.addresses import AddressBook
+from lanplay.net.connections import Connections, Owner
+from lanplay.net.greeting import Card
+from lanplay.net.listener import listen
+from lanplay.net.mdns import Discovery
+from lanplay.net.tls import Credentials
+from lanplay.store.database import Contacts
+from lanplay.store.key_lock import KeyLock
+from lanplay.table.context import Membership
+
+_MOST_RUMOURS = 16
+
+
+class TableNetwork:
+    def __init__(
+        self,
+        owner: Owner,
+        place: Membership,
+        claim: KeyLock,
+        discovery: Discovery,
+        contacts: Contacts,
+        *,
+        listens: bool,
+        fixed_port: bool,
+        newcomer: bool,
+    ) -> None:
+        self._table, self._discovery = place.table, discovery
+        credentials, interfaces = Credentials(place.private_key), discovery.interfaces
+        self._key = credentials.public
+        pem = claim.write_pem(credentials.pem)
+        listeners = listen(interfaces.chosen, contacts.port, fixed_port) if listens else []
+        book = AddressBook(contacts.peers)
+        self.links = Connections(
+            owner, place.table, credentials, pem, interfaces, listeners, book, newcomer
+        )
+        self._advertised: Card | None = None
+        self._announced: dict[bytes, list[str]] = {}
+        self.searching = False
+        """Whether some peer has no sound link."""
+        self._news = True
+
+    def start(self, nursery: trio.Nursery) -> None:
+        self.links.start(nursery)
+        self._discovery.watchers.append(self._note_news)
+
+    async def close(self) -> None:
+        self._discovery.watchers.remove(self._note_news)
+        self._discovery.withdraw(self._key)
+        await self.links.close()
+
+    def addresses(self) -> tuple[str, ...]:
+        return tuple(f"{ip}:{self.links.port}" for ip in self._discovery.interfaces.announced)
+
+    def contacts(self) -> Contacts:
+        return Contacts(self.links.port, tuple(self.links.book.known.items()))
+
+    def tend(self, wanted: Mapping[bytes, tuple[str, ...]], card: Card | None, slept: bool) -> None:
+        """Dials whoever is wanted, at every address known, and keeps the advert true."""
+        if self._news:
+            self._news, self._announced = False, {}
+            for one in self._discovery.announcements:
+                if one.table == self._table:
+                    self._announced.setdefault(one.key, []).extend(one.addresses)
+        for key, addresses in wanted.items():
+            self.links.book.add(key, addresses)
+        # Anyone can announce anything, so these are tried, but kept only if they answer.
+        rumours = {key: self._announced.get(key, [])[:_MOST_RUMOURS] for key in wanted}
+        self.searching = self.links.tend(rumours, slept)
+        if self.searching:
+            self._discovery.seek()
+        if card is not None:
+            self.links.seek_twin(self._announced.get(self._key, [])[:_MOST_RUMOURS])
+        if card is not None and (slept or card != self._advertised):
+            self._advertised = card
+            self._discovery.advertise(self._table, self._key, card.name, self.links.port)
+
+    def _note_news(self) -> None:
+        self._news = True

@@ -1,0 +1,62 @@
+"""Turns the movements of a head, and of the players, into events."""
+
+from collections.abc import Collection, Iterable
+
+from lanplay.engine.game import winners
+from lanplay.engine.replay import Turn
+from lanplay.table.context import TableContext
+from lanplay.table.events import Away, Back, Ended, Moved, Rewound, StoodIn
+from lanplay.table.log import Step
+
+
+class Announcer:
+    def __init__(self, context: TableContext) -> None:
+        self._context = context
+        self.steps: list[Step] = []
+        """The moves told that still stand, first to last."""
+        self.turns: tuple[Turn, ...] = ()
+        self._away: set[int] = set()
+        self._covered: set[int] = set()
+        self._awaited: set[int] = set()
+        self._ended: Step | None = None
+
+    def reach(self, last: Step, earlier: bool = False) -> None:
+        """Tells whatever makes `last` the latest move."""
+        new = []
+        for step in last.back():
+            if step.number == 0 or self.steps[step.number - 1 : step.number] == [step]:
+                break
+            new.append(step)
+        kept = last.number - len(new)
+        if kept < len(self.steps):
+            del self.steps[kept:]
+            self._context.emit(Rewound(kept))
+            self.turns, self._ended = self.turns[:kept], None
+        if new:
+            told = [Moved(step.number, step.turn, earlier) for step in new[::-1] if step.turn]
+            self._context.out.events += told
+            self.steps += new[::-1]
+            self.turns += tuple(moved.turn for moved in told)
+
+    def cover(self, seats: Iterable[int]) -> None:
+        covered = set(seats)
+        for seat in sorted(covered - self._covered):
+            self._context.emit(StoodIn(seat))
+        self._covered = covered
+        self._awaited |= covered
+
+    def attend(self, away: Collection[int]) -> None:
+        """Tells who has gone, and who is both in touch and in their seat again."""
+        for seat in away:
+            if seat not in self._away:
+                self._context.emit(Away(seat))
+        self._away = set(away)
+        self._awaited |= self._away
+        for seat in sorted(self._awaited - self._away - self._covered):
+            self._awaited.remove(seat)
+            self._context.emit(Back(seat))
+
+    def end(self, last: Step, state_hash: bytes) -> None:
+        if self._ended is not last:
+            self._ended = last
+            self._context.emit(Ended(last.state.scores, winners(last.state), state_hash))

@@ -1,0 +1,136 @@
+"""What every phase of a table works with: this node's place, its links, and its out-tray."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from lanplay.engine.catalogue import Catalogue
+from lanplay.table.events import TableEvent
+from lanplay.table.wire import keys
+from lanplay.table.wire.messages import Message, Refusal, Signatures, SignedEntry
+
+HEARTBEAT = 1.0
+AWAY_AFTER = 4.0
+CODE_DIGITS = 6
+ANSWER_TIME = 20
+"""Seconds that a player who is in touch has to answer a call for a stand-in."""
+
+
+class Membership(Struct, frozen=True):
+    """One node's part in one table. With the log's entries, all that must outlive a crash."""
+
+    table: bytes
+    private_key: bytes
+    code: str | None = None
+    bots: tuple[tuple[str, str], ...] = ()
+    """This node's bots: each seat's name and the bot in full, which peers are never told."""
+    host: bytes | None = None
+    pledge: bytes | None = None
+    """The packed `Lobby` whose commitments this node has bound itself to."""
+    opening: bytes | None = None
+    signatures: Signatures = ()
+    head: bytes | None = None
+    refused: tuple[bytes, ...] = ()
+    delivered: bool = False
+    """Every other node is known to have the end."""
+
+
+class Policy(Struct, frozen=True):
+    """How a node acts when left to itself."""
+
+    unattended: bool = False
+    """No one is there to ask: agree to take-backs, settle splits by the longer line, and as host
+    free the seats of guests who have gone."""
+    pace: float = 0.0
+    stand_in_after: float | None = None
+    asks_first: bool = True
+    """Whether a player who is in touch is asked before a stand-in. Older clients do not ask."""
+
+
+class Effects(Struct):
+    """What a step asks for. Save first, then send, then show."""
+
+    place: Membership | None = None
+    entries: list[SignedEntry] = field(default_factory=list)
+    forget: bool = False
+    """The table never began, and its place can go."""
+    sends: list[tuple[bytes, Message]] = field(default_factory=list)
+    drops: list[bytes] = field(default_factory=list)
+    """Links to close, once what was sent on them has gone."""
+    events: list[TableEvent] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    """For the log file."""
+    reports: list[tuple[str, str]] = field(default_factory=list)
+    """The name and text of each state to be written out for comparing."""
+
+
+class TableContext:
+    def __init__(
+        self,
+        place: Membership,
+        catalogue: Catalogue,
+        policy: Policy,
+        random_bytes: Callable[[int], bytes],
+        now: float,
+    ) -> None:
+        self.place = place
+        self.key = keys.Key(place.private_key)
+        self.catalogue = catalogue
+        self.policy = policy
+        self.random_bytes = random_bytes
+        self.now = now
+        self.addresses: tuple[str, ...] = ()
+        self.links: set[bytes] = set()
+        self.out = Effects()
+        self.unsaid: list[str] = []
+        """Lines of chat that a phase wants said in the player's name."""
+        self.kept = place.pledge is not None or place.opening is not None
+        """Whether the place belongs on disk."""
+
+    def update_saved(self, **changes: Any) -> None:
+        """Changes the place. Nothing is kept on disk until there is a pledge or an opening."""
+        place = replace(self.place, **changes)
+        self.kept = self.kept or place.pledge is not None or place.opening is not None
+        if self.kept and place != self.place:
+            self.out.place = place
+        self.place = place
+
+    def forget(self) -> None:
+        self.out.forget, self.out.place, self.kept = self.kept, None, False
+
+    def send(self, peers: Iterable[bytes], message: Message) -> None:
+        self.out.sends.extend((peer, message) for peer in peers if peer in self.links)
+
+    def drop(self, peer: bytes) -> None:
+        if peer in self.links:
+            self.links.remove(peer)
+            self.out.drops.append(peer)
+
+    def turn_away(self, peer: bytes, reason: str, text: str) -> None:
+        self.send([peer], Refusal(reason, text))
+        self.drop(peer)
+
+    def emit(self, event: TableEvent) -> None:
+        self.out.events.append(event)
+
+    def new_code(self) -> str:
+        return f"{int.from_bytes(self.random_bytes(16)) % 10**CODE_DIGITS:0{CODE_DIGITS}}"
+
+
+class Heartbeat:
+    """Says when a state must be sent again: when it changes, and else once a heartbeat."""
+
+    def __init__(self) -> None:
+        self._sent: object = None
+        self.due = float("-inf")
+
+    def beats(self, state: object, now: float) -> bool:
+        if state == self._sent and now < self.due:
+            return False
+        self._sent, self.due = state, now + HEARTBEAT
+        return True
+
+    def hurry(self) -> None:
+        self.due = float("-inf")

@@ -1,0 +1,1 @@
+"""A table in play. Every player's node runs the same."""

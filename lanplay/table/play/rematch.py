@@ -1,0 +1,95 @@
+"""Agreeing on the next game. It is a new table, so all that passes here is where to find it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lanplay.engine.catalogue import BOT_NAMES
+from lanplay.table.context import TableContext
+from lanplay.table.intents import Person
+from lanplay.table.lobby.plan import Plan
+from lanplay.table.opening import CheckedRoster
+from lanplay.table.play.presence import Peer
+from lanplay.table.wire.messages import Sequel
+from lanplay.text.errors import LanplayError
+
+
+class Invitation(Struct, frozen=True):
+    sequel: Sequel
+    host: bytes
+    """The host's key at this table."""
+    addresses: tuple[str, ...] = ()
+    """Where the host listens for this table, as far as it has told."""
+    people: tuple[Person, ...] = ()
+    """With nobody, to watch."""
+
+
+class Rematch:
+    def __init__(
+        self, context: TableContext, party: CheckedRoster, me: int, peers: Sequence[Peer]
+    ) -> None:
+        self._context, self._party, self._me, self._peers = context, party, me, peers
+        self.wish: str | None = None
+        self.sequel: Sequel | None = None
+
+    def want(self, name: str) -> None:
+        game = self._context.catalogue.game(name)
+        people = sum(len(self._party.people_of(node)) for node in self._wishes())
+        if people > game.seats[-1]:
+            raise LanplayError(
+                f"{game.title} is for {game.seats[-1]} at most, and you are {people}."
+            )
+        self.wish = game.name
+
+    def wish_of(self, node: int) -> str | None:
+        wish = self._wishes().get(node)
+        return wish if wish in self._context.catalogue.names else None
+
+    def invitation(self, game: str | None = None) -> Invitation | None:
+        """The next table, once someone has opened it: for this game, or for any."""
+        keys = self._party.keys
+        if self.sequel is not None:
+            return Invitation(self.sequel, keys[self._me])
+        for peer in self._peers:
+            status = peer.status if peer.in_touch(self._context.now) else None
+            if status and status.sequel and game in (None, status.again):
+                return Invitation(status.sequel, keys[peer.node], status.addresses)
+        return None
+
+    def left_out(self) -> list[str]:
+        """The people who are not here to be asked."""
+        party, here = self._party, self._wishes()
+        return [party.names[s] for n in party.nodes if n not in here for s in party.people_of(n)]
+
+    def next_step(self) -> Plan | Invitation | None:
+        """The table to host or to join, once everyone who is here wants the same game."""
+        if self.wish is None or self.sequel is not None:
+            return None
+        party, seats = self._party, self._party.roster.seats
+        people = tuple(Person(party.names[s], seats[s].age) for s in party.people_of(self._me))
+        if invitation := self.invitation(self.wish):
+            return replace(invitation, people=people)
+        wishes = self._wishes()
+        # The node with the bots hosts, since they are programs on its machine.
+        host = min(wishes, key=lambda node: (party.people_of(node) == party.seats_of(node), node))
+        if host != self._me or set(wishes.values()) != {self.wish}:
+            return None
+        game = self._context.catalogue.game(self.wish)
+        coming = sum(len(party.people_of(node)) for node in wishes)
+        # Bots outstay a player who brought them and has gone, though a program cannot follow.
+        own = dict(self._context.place.bots)
+        bots = tuple(
+            own.get(seat.name, seat.bot if seat.bot in BOT_NAMES else "greedy")
+            for seat in seats
+            if seat.bot is not None
+        )[: max(game.seats[-1] - coming, 0)]
+        options = frozenset(party.roster.options if game is party.game else ())
+        count = min(max(coming + len(bots), game.seats[0]), game.seats[-1])
+        hints = party.roster.hints
+        return Plan(party.name, game, people, bots, options, hints, count, order=party.names)
+
+    def _wishes(self) -> dict[int, str | None]:
+        now = self._context.now
+        theirs = {p.node: p.status.again for p in self._peers if p.status and p.in_touch(now)}
+        return {self._me: self.wish, **theirs}

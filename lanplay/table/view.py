@@ -1,0 +1,117 @@
+"""A table as one node sees it now: all that a front end may show. Immutable."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from lanplay.engine.game import AnyGame
+from lanplay.engine.replay import Turn
+
+
+class SeatView(Struct, frozen=True):
+    name: str
+    bot: str | None = None
+    mine: bool = False
+    """Played from this node, by a person or by its bot."""
+    away: int | None = None
+    """Whole seconds since this seat's node was heard from; None while it is in touch."""
+    covered: bool = False
+    """A stand-in plays this seat."""
+    again: str | None = None
+    """After the end: the game that this seat would like next."""
+
+
+class Split(Struct, frozen=True):
+    """Another player is on a line that this node will not follow unasked. See `Settle`."""
+
+    line: bytes
+    text: str
+    open: bool
+    """False once the player has said Stay. The line can still be joined."""
+
+
+class Comeback(Struct, frozen=True):
+    """A bot played while this node was covered. See `GoBack`."""
+
+    text: str
+
+
+class TakeBackQuestion(Struct, frozen=True):
+    text: str
+    mine: bool
+    """This node asked, and may withdraw."""
+    answered: bool
+    awaited: tuple[str, ...] = ()
+    """The others who have not answered yet."""
+
+
+class StandInCall(Struct, frozen=True):
+    """Someone wants a bot to play for a player who is in touch. See `AnswerStandIn`."""
+
+    caller: str
+    player: str
+    seconds: int
+    """How long the player has to answer."""
+    mine: bool
+    for_me: bool
+
+
+DifferenceKind: TypeAlias = Literal["behind", "ahead", "holding", "held", "split", "twin", "apart"]
+
+
+class Difference(Struct, frozen=True):
+    """Why these players' game has not been the same as this node's for some seconds.
+
+    They are `behind` or `ahead` by moves that have not got through; `holding` back a stand-in that
+    this node took, or past one that is `held` back here; `split` from it; or playing one seat from
+    a `twin` pair of computers. A watcher knows only that they are `apart`.
+    """
+
+    kind: DifferenceKind
+    players: tuple[str, ...]
+    covered: str = ""
+    """Whom that stand-in is for."""
+
+
+class PlayView(Struct, frozen=True):
+    public: Any
+    """An onlooker's view of the game."""
+    views: Mapping[int, Any]
+    """The view of each seat that a person plays at this keyboard. Empty for a watcher."""
+    turns: tuple[Turn, ...]
+    mover: int | None = None
+    """The seat that is on turn, if a person at this keyboard may move for it now."""
+    waiting_for: str | None = None
+    """Whom `CallStandIn` would replace; None if it cannot be used."""
+    offer_stand_in: bool = False
+    """They have been away long enough to suggest it."""
+    take_back_to: int | None = None
+    """The `AskTakeBack` that undoes this keyboard's last move; None if there is none."""
+    take_back: TakeBackQuestion | None = None
+    splits: tuple[Split, ...] = ()
+    comeback: Comeback | None = None
+    stand_in_call: StandInCall | None = None
+    differences: tuple[Difference, ...] = ()
+    twin: bool = False
+    """Another computer has this key, and this node stands aside until `ChooseComputer`."""
+
+
+class TableView(Struct, frozen=True):
+    id: bytes
+    name: str
+    game: AnyGame
+    options: frozenset[str]
+    hints: bool
+    seats: tuple[SeatView, ...]
+    capacity: int
+    """Seats in all, free ones included."""
+    code: str | None = None
+    """What a newcomer must type, if the table is private."""
+    hosting: bool = False
+    """This node runs the lobby."""
+    watching: bool = False
+    waiting: str = ""
+    """A sentence on what the lobby, or a watcher who has lost the players, is waiting for."""
+    play: PlayView | None = None
+    """None until the game starts."""

@@ -1,0 +1,122 @@
+"""Serving watchers. A scene is built from public facts alone, so there is nothing to leave out."""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from lanplay.table.context import Heartbeat, TableContext
+from lanplay.table.log import Step
+from lanplay.table.phase import Phase
+from lanplay.table.play.replica import Replica
+from lanplay.table.wire.messages import PAGE, PublicMove, PublicSeat, Scene, Watch, Whereabouts
+
+MOST_WATCHERS = 64
+MOST_FROM_ONE_ADDRESS = 16
+_BATCH_FOR, _BATCH_FOR_EACH = 0.25, 0.015
+"""Quick moves go to watchers together, so that a crowd costs the players little."""
+
+
+class WatcherFeed:
+    def __init__(self, context: TableContext) -> None:
+        self._context = context
+        self._sent: dict[bytes, Step | None] = {}
+        """For each watcher, the last move sent on its present link."""
+        self._hosts: dict[bytes, str] = {}
+        self._new: list[bytes] = []
+        self._ended: set[bytes] = set()
+        self._heartbeat = Heartbeat()
+        self._not_before = context.now
+
+    @property
+    def watchers(self) -> Sequence[bytes]:
+        return list(self._sent)
+
+    def next_due(self) -> float:
+        if not self._sent:
+            return float("inf")
+        return (
+            self._not_before
+            if self._not_before > self._context.now
+            else self._context.now + _BATCH_FOR
+        )
+
+    def has_the_end(self) -> bool:
+        return self._ended >= self._sent.keys()
+
+    def welcome(self, peer: bytes, host: str, watch: Watch) -> None:
+        if peer not in self._sent:
+            if len(self._sent) >= MOST_WATCHERS:
+                text = f"That player's lanplay has {MOST_WATCHERS} watchers already. Try later."
+                self._context.turn_away(peer, "crowded", text)
+                return
+            if list(self._hosts.values()).count(host) >= MOST_FROM_ONE_ADDRESS:
+                text = f"{MOST_FROM_ONE_ADDRESS} watch from your address already. Close one first."
+                self._context.turn_away(peer, "crowded", text)
+                return
+            self._sent[peer], self._hosts[peer] = None, host
+            self._new.append(peer)
+        if watch.ended:
+            self._ended.add(peer)
+
+    def forget(self, peer: bytes) -> None:
+        self._sent.pop(peer, None)
+        self._hosts.pop(peer, None)
+        self._ended.discard(peer)
+        self._new = [other for other in self._new if other != peer]
+
+    def update(self, phase: Phase) -> None:
+        now = self._context.now
+        last = phase.head.step if isinstance(phase, Replica) else None
+        rested = now >= self._not_before or (last is not None and last.state.finished)
+        scene = self._scene(phase) if self._new or (self._sent and rested) else None
+        if scene is None:
+            return
+        due, self._new = self._new, []
+        if rested and self._heartbeat.beats((scene, last), now):
+            due = list(self._sent)
+            self._not_before = now + max(_BATCH_FOR, len(due) * _BATCH_FOR_EACH)
+        for sent in dict.fromkeys(self._sent[peer] for peer in due):
+            watchers = [peer for peer in due if self._sent[peer] is sent]
+            for page in _pages(phase, scene, sent):
+                self._context.send(watchers, page)
+        self._sent |= dict.fromkeys(due, last)
+
+    def _scene(self, phase: Phase) -> Scene | None:
+        view = phase.view()
+        if view is None:
+            return None
+        game, options = view.game, tuple(sorted(view.options))
+        seats = tuple(PublicSeat(s.name, s.bot, s.away, s.covered) for s in view.seats)
+        scene = Scene(view.name, game.name, game.version, options, view.capacity, seats)
+        if not isinstance(phase, Replica):
+            return scene
+        step = phase.head.step
+        if invitation := phase.rematch.invitation():
+            scene = replace(scene, sequel=invitation.sequel, sequel_host=invitation.host)
+        apart = [name for each in phase.differences.lasting for name in each.players]
+        return replace(
+            scene,
+            nodes=tuple(Whereabouts(*node) for node in phase.wanted().items()),
+            first=phase.log.root.step.state.turn,
+            shown=game.shown(step.state),
+            apart=(phase.party.who(phase.me), *apart) if apart else UNSET,
+            state=step.state_hash if step.state.finished else None,
+        )
+
+
+def _pages(phase: Phase, scene: Scene, sent: Step | None) -> list[Scene]:
+    if not isinstance(phase, Replica):
+        return [scene]
+    steps, write = phase.announcer.steps, phase.party.game.write_move
+    standing = (
+        s.number for s in (sent.back() if sent else ()) if steps[s.number - 1 : s.number] == [s]
+    )
+    keep = next(standing, 0)
+    moves = [PublicMove(write(s.turn.move), s.turn.stand_in) for s in steps[keep:] if s.turn]
+    return [
+        replace(
+            scene, keep=keep + at, moves=tuple(moves[at : at + PAGE]), more=at + PAGE < len(moves)
+        )
+        for at in range(0, len(moves) or 1, PAGE)
+    ]

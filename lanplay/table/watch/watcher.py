@@ -1,0 +1,176 @@
+"""Following a table without a seat: one player's scenes, replayed on public facts."""
+
+from collections.abc import Mapping
+
+from lanplay.engine.game import AnyGame, Setup
+from lanplay.engine.replay import take_turn
+from lanplay.table.announcer import Announcer
+from lanplay.table.context import AWAY_AFTER, Heartbeat, TableContext
+from lanplay.table.events import HintUsed, Said, Seated, Started
+from lanplay.table.lobby.guest import HOST_GONE, HOST_GONE_AFTER
+from lanplay.table.log import ENTRIES_BY_A_NODE, Step
+from lanplay.table.opening import find_game, read_names
+from lanplay.table.phase import Phase, TableLost
+from lanplay.table.play.rematch import Invitation
+from lanplay.table.view import Difference, PlayView, SeatView, TableView
+from lanplay.table.wire.codec import BadMessage
+from lanplay.table.wire.messages import Heard, Message, PublicMove, Refusal, Scene, Watch
+from lanplay.text.errors import LanplayError
+from lanplay.text.typed import clean, shorten
+
+
+def retell(heard: Heard) -> Said | HintUsed:
+    name = shorten(heard.name)
+    return HintUsed(name) if heard.hint else Said(name, clean(heard.text))
+
+
+class Watcher(Phase):
+    def __init__(self, context: TableContext, source: bytes) -> None:
+        super().__init__(context)
+        self._nodes: dict[bytes, tuple[str, ...]] = {source: ()}
+        self._source: bytes | None = None
+        self._heard = context.now
+        self._incoming: list[PublicMove] = []
+        self._scene: Scene | None = None
+        self._names: tuple[str, ...] = ()
+        self._deal: Step | None = None
+        self._state: object = None
+        self._announcer = Announcer(context)
+        self._heartbeat = Heartbeat()
+
+    @property
+    def ended(self) -> bool:
+        return self._scene is not None and self._scene.state is not None
+
+    def invitation(self) -> Invitation | None:
+        """Where the players have gone on to, if they play again."""
+        scene = self._scene
+        if scene is None or not (self.ended and scene.sequel and scene.sequel_host):
+            return None
+        return Invitation(scene.sequel, scene.sequel_host, self._nodes.get(scene.sequel_host, ()))
+
+    def linked(self, peer: bytes) -> None:
+        if self._source in self.context.links and peer != self._source:
+            self.context.drop(peer)
+        else:
+            self._source, self._incoming = peer, []
+            self._heartbeat.hurry()
+
+    def receive(self, peer: bytes, message: Message) -> None:
+        if isinstance(message, Scene):
+            self._heard = self.context.now
+            if message.keep > min(len(self._incoming), ENTRIES_BY_A_NODE * len(message.seats)):
+                raise BadMessage("a scene follows moves that were never sent")
+            self._incoming[message.keep :] = message.moves
+            if not message.more:
+                self._adopt(message)
+        elif isinstance(message, Heard):
+            self.context.emit(retell(message))
+        elif isinstance(message, Refusal) and self._deal is None:
+            raise TableLost(clean(message.text))
+
+    def settle(self) -> None:
+        context = self.context
+        if self._deal is None and context.now - self._heard > HOST_GONE_AFTER:
+            raise TableLost(HOST_GONE)
+        if self._source is not None and self._heartbeat.beats(self.ended, context.now):
+            context.send([self._source], Watch(self.ended))
+
+    def wake(self, now: float) -> None:
+        self._heard += now - self.context.now
+
+    def leave(self) -> None:
+        """Closing the link says it all."""
+
+    def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
+        if self._source is not None and self._source in self.context.links:
+            return {self._source: self._nodes.get(self._source, ())}
+        return self._nodes
+
+    def is_member(self, peer: bytes) -> bool:
+        return peer == self._source
+
+    def view(self) -> TableView | None:
+        scene = self._scene
+        if scene is None:
+            return None
+        game, lost = self._game(scene), self.context.now - self._heard >= AWAY_AFTER
+        seats = tuple(
+            SeatView(name, seat.bot, away=seat.away, covered=seat.covered)
+            for name, seat in zip(self._names, scene.seats, strict=True)
+        )
+        waiting, play = "Waiting for the game to start.", None
+        if self._deal is not None:
+            apart = (Difference("apart", tuple(map(shorten, scene.apart))),) if scene.apart else ()
+            public, turns = game.view(self._state, None), self._announcer.turns
+            waiting, play = "", PlayView(public, {}, turns, differences=apart)
+        if lost and self.ended:
+            waiting = (
+                "The players have left. If they play again, the start screen lists their table."
+            )
+        elif lost:
+            waiting = "Looking for the players..."
+        return TableView(
+            self.context.place.table,
+            shorten(scene.name),
+            game,
+            frozenset(scene.options),
+            False,
+            seats,
+            scene.capacity,
+            watching=True,
+            waiting=waiting,
+            play=play,
+        )
+
+    def _game(self, scene: Scene) -> AnyGame:
+        try:
+            return find_game(self.context.catalogue, scene.game, scene.rules, scene.options)
+        except LanplayError as error:
+            raise TableLost(str(error)) from None
+
+    def _adopt(self, scene: Scene) -> None:
+        game, names = self._game(scene), read_names([seat.name for seat in scene.seats])
+        old = self._scene
+        begun = old is not None and old.first is not None
+        if old and begun and (names, scene.game, scene.first) != (self._names, old.game, old.first):
+            raise BadMessage("a scene is of another game")
+        if old is None and scene.first is None:
+            self.context.emit(Seated())
+        if scene.first is not None:
+            try:
+                self._play(game, scene, scene.first, names)
+            except LanplayError as error:
+                raise BadMessage(f"a scene breaks a rule: {error}") from None
+        self._scene, self._names = scene, names
+        if len(self._nodes) <= len(names):
+            self._nodes |= {node.key: node.addresses for node in scene.nodes}
+
+    def _play(self, game: AnyGame, scene: Scene, first: int, names: tuple[str, ...]) -> None:
+        game.check_seats(len(names))
+        if first >= len(names):
+            raise BadMessage("a scene starts with an empty seat")
+        setup = Setup(len(names), frozenset(scene.options), first=first)
+        deal = self._deal or Step(0, game.start(setup), b"")
+        last, announcer = deal, self._announcer
+        for number, public in enumerate(self._incoming, 1):
+            known = announcer.steps[number - 1] if number <= len(announcer.steps) else None
+            if known is not None and known.before is last and known.text == public.move:
+                last = known
+            else:
+                move = game.read_move(public.move)
+                state, turn = take_turn(game, last.state, move, public.stand_in)
+                last = Step(number, state, b"", last, turn, public.move)
+        if last.state.finished != (scene.state is not None):
+            raise BadMessage("a scene's end does not match its moves")
+        self._state = game.with_hand(last.state, scene.shown) if scene.shown else last.state
+        if self._deal is None:
+            self.context.emit(Started(names))
+        announcer.reach(last, earlier=self._deal is None)
+        self._deal = deal
+        if scene.state is not None:
+            announcer.end(last, scene.state)
+        else:
+            seats = list(enumerate(scene.seats))
+            announcer.cover(index for index, seat in seats if seat.covered)
+            announcer.attend([index for index, seat in seats if seat.away is not None])

@@ -1,0 +1,1 @@
+"""What crosses a link: its encoding, its messages and their signatures."""

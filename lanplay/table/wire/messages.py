@@ -1,0 +1,275 @@
+"""Everything that nodes say to each other once a link is up. `protocol/` is the specification."""
+
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from lanplay.table.wire.codec import BadMessage, load, shape
+from lanplay.text.typed import CHAT_CHARACTERS, MAX_AGE, NAME_BYTES
+
+MOST_SEATS = 8
+MOST_ADDRESSES = 16
+PAGE = 64
+"""Entries, or a watcher's moves, in one message."""
+
+TableId: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=16)]
+Hash: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
+PublicKey: TypeAlias = Hash
+Signature: TypeAlias = Annotated[bytes, Meta(min_length=64, max_length=64)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
+Index: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
+Capacity: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+Port: TypeAlias = Annotated[int, Meta(ge=0, le=65535)]
+Age: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_AGE)]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_BYTES)]
+Word: TypeAlias = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{1,32}\Z")]
+MoveText: TypeAlias = Annotated[str, Meta(max_length=200)]
+Sentence: TypeAlias = Annotated[str, Meta(max_length=CHAT_CHARACTERS)]
+Addresses: TypeAlias = Annotated[
+    tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=MOST_ADDRESSES)
+]
+Options: TypeAlias = Annotated[tuple[Word, ...], Meta(max_length=16)]
+Signatures: TypeAlias = Annotated[tuple[tuple[Index, Signature], ...], Meta(max_length=MOST_SEATS)]
+
+
+class Seat(Struct, frozen=True):
+    name: Name
+    key: PublicKey
+    age: Age | None = None
+    bot: Word | None = None
+
+
+class Roster(Struct, frozen=True):
+    """Who plays what. Travels packed, since its exact bytes are hashed."""
+
+    table: TableId
+    round: Count
+    name: Name
+    game: Word
+    rules: Count
+    options: Options
+    hints: bool
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MOST_SEATS)]
+
+
+PackedRoster: TypeAlias = Annotated[bytes, Meta(max_length=8192)]
+
+
+class Opening(Struct, frozen=True):
+    roster: PackedRoster
+    reveals: Annotated[tuple[Hash, ...], Meta(max_length=MOST_SEATS)]
+    seed: Annotated[str, Meta(max_length=200)]
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    previous: Hash
+    kind: Literal["move", "back", "take-back", "stand-in"]
+    argument: MoveText | Count | None
+    state: Hash
+
+
+class SignedEntry(Struct, frozen=True):
+    body: Annotated[bytes, Meta(max_length=320)]
+    signatures: Signatures
+
+
+class Answer(Struct, frozen=True):
+    """To a take-back, at the status's head. With no signature it is a no."""
+
+    turn: Count
+    signature: Signature | None = None
+
+
+class Sequel(Struct, frozen=True):
+    """Where the rematch is."""
+
+    table: TableId
+    key: PublicKey
+    port: Port
+    code: Word | None = None
+
+
+class Status(Struct, frozen=True, omit_defaults=True):
+    node: Index
+    number: Count
+    head: Hash
+    addresses: Addresses = ()
+    hears: Annotated[tuple[Index, ...], Meta(max_length=MOST_SEATS)] = ()
+    """The nodes that this one has its own link to, whose news need not be rushed on to it."""
+    ask: Count | None = None
+    answer: Answer | None = None
+    again: Word | None = None
+    sequel: Sequel | None = None
+    leaving: bool = False
+    calls: Index | None = None
+    """The writer at this head, whose turn this node's player wants a bot to play."""
+    reply: Word | None = None
+    """The writer's, to such a call: `seen`, `yes` or `no`."""
+    twin: bool = False
+    """This node's key is in use on a second computer."""
+
+
+class Signed(Struct, frozen=True):
+    body: Annotated[bytes, Meta(max_length=3072)]
+    signature: Signature
+
+
+class Remark(Struct, frozen=True):
+    """A line of chat, or word that a hint was used."""
+
+    key: PublicKey
+    nonce: TableId
+    name: Name
+    text: Sentence
+    hint: bool = False
+
+
+class Sitter(Struct, frozen=True):
+    name: Name
+    age: Age | None = None
+    adjustable: bool = False
+
+
+class PublicSeat(Struct, frozen=True):
+    name: Name
+    bot: Word | None = None
+    away: Count | None = None
+    covered: bool = False
+
+
+class PublicMove(Struct, frozen=True):
+    move: MoveText
+    stand_in: bool = False
+
+
+class Whereabouts(Struct, frozen=True):
+    key: PublicKey
+    addresses: Addresses
+
+
+class _Message(Struct, frozen=True, tag_field="type"):
+    """Each tag is the wire's name for the message, and never changes."""
+
+
+class Sit(_Message, tag="sit", frozen=True):
+    """A guest's whole side of the lobby, repeated as its heartbeat."""
+
+    people: Annotated[tuple[Sitter, ...], Meta(min_length=1, max_length=MOST_SEATS)]
+    roster: Hash | None = None
+    commitment: Hash | None = None
+    reveal: Hash | None = None
+    visit: TableId | UnsetType = UNSET
+    """Random for each run. It says that this client comes back to a seat by key, not by name."""
+
+
+class Lobby(_Message, tag="lobby", frozen=True):
+    """The host's whole side of the lobby, repeated as its heartbeat."""
+
+    roster: PackedRoster
+    capacity: Capacity
+    away: Annotated[tuple[Count | None, ...], Meta(max_length=MOST_SEATS)] = ()
+    code: Word | None = None
+    dealing: bool = False
+    commitments: Annotated[tuple[Hash, ...], Meta(max_length=MOST_SEATS)] = ()
+    renames: bool | UnsetType = UNSET
+    """The host follows a change of names in a seated guest's `Sit`."""
+
+
+class Bye(_Message, tag="bye", frozen=True):
+    pass
+
+
+class Refusal(_Message, tag="refusal", frozen=True):
+    reason: Word
+    text: Sentence
+
+
+class Open(_Message, tag="open", frozen=True):
+    opening: Annotated[bytes, Meta(max_length=16384)]
+    signatures: Signatures
+
+
+Entries: TypeAlias = Annotated[tuple[SignedEntry, ...], Meta(max_length=PAGE)]
+Statuses: TypeAlias = Annotated[tuple[Signed, ...], Meta(max_length=MOST_SEATS)]
+
+
+class Sync(_Message, tag="sync", frozen=True, omit_defaults=True):
+    entries: Entries = ()
+    fresh: Statuses = ()
+    stale: Statuses = ()
+    """Passed on only so that their signers can count on from them."""
+
+
+class Get(_Message, tag="get", frozen=True):
+    head: Hash
+    have: Annotated[tuple[Hash, ...], Meta(max_length=32)]
+
+
+class Page(_Message, tag="page", frozen=True):
+    head: Hash
+    entries: Entries
+
+
+class Differs(_Message, tag="differs", frozen=True):
+    """The receiver's entry has a state hash that the sender does not get."""
+
+    entry: Hash
+
+
+class Chat(_Message, tag="chat", frozen=True):
+    remark: Signed
+
+
+class Watch(_Message, tag="watch", frozen=True):
+    """A watcher's first message, and its heartbeat."""
+
+    ended: bool = False
+
+
+class Scene(_Message, tag="scene", frozen=True):
+    """The table for a watcher: public facts only."""
+
+    name: Name
+    game: Word
+    rules: Count
+    options: Options
+    capacity: Capacity
+    seats: Annotated[tuple[PublicSeat, ...], Meta(max_length=MOST_SEATS)]
+    nodes: Annotated[tuple[Whereabouts, ...], Meta(max_length=MOST_SEATS)] = ()
+    first: Index | None = None
+    """Who started; None in the lobby."""
+    keep: Count = 0
+    """How many of the moves sent before on this link still stand. `moves` follow them."""
+    moves: Annotated[tuple[PublicMove, ...], Meta(max_length=PAGE)] = ()
+    more: bool = False
+    shown: MoveText = ""
+    state: Hash | None = None
+    """Only at the end: until then, a hash would let a watcher test guesses at the hands."""
+    apart: Annotated[tuple[Name, ...], Meta(max_length=MOST_SEATS)] | UnsetType = UNSET
+    """The players who must come to one line before the game can go on."""
+    sequel: Sequel | UnsetType = UNSET
+    sequel_host: PublicKey | UnsetType = UNSET
+    """The key, at this table, of the node that hosts the sequel."""
+
+
+class Heard(_Message, tag="heard", frozen=True):
+    """A remark, retold to a watcher."""
+
+    name: Name
+    text: Sentence
+    hint: bool = False
+
+
+Message: TypeAlias = (
+    Sit | Lobby | Bye | Refusal | Open | Sync | Get | Page | Differs | Chat | Watch | Scene | Heard
+)
+_KINDS: dict[str, type[Message]] = {kind.__struct_config__.tag: kind for kind in get_args(Message)}
+
+
+def read_message(frame: bytes) -> Message | None:
+    """None for a type that this version does not know. Raises `BadMessage`."""
+    value = load(frame)
+    if not isinstance(value, dict) or not isinstance(value.get("type"), str):
+        raise BadMessage("a message has no type")
+    kind = _KINDS.get(value["type"])
+    return None if kind is None else shape(value, kind)

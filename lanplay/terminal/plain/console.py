@@ -1,0 +1,99 @@
+"""Whole lines in and out. Editing is left to the terminal, which a screen reader understands."""
+
+import os
+import shutil
+import sys
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+import trio
+
+from lanplay.terminal.escapes import without_sequences
+from lanplay.text.typed import clean, decode
+
+LINE_BYTES = 4096
+LINES_AHEAD = 200
+"""Input is read no further ahead than this, so that an endless pipe cannot fill the memory."""
+ERASE_HISTORY = "\x1b[3J"
+"""Touches neither the cursor nor what is on the screen, which is what a screen reader follows."""
+
+
+class Console:
+    def __init__(self, reading: bool) -> None:
+        self.interactive = reading and sys.stdin is not None and sys.stdin.isatty()
+        self.typed: deque[str] = deque()
+        self.exhausted = False
+        """The input has ended, though some of it may still wait in `typed`."""
+        self.broken = False
+        """Nobody is reading the output any more."""
+        self._unwritten: list[str] = []
+        self._prompted = False
+        self._wanted = trio.Event()
+
+    def say(self, *lines: str) -> None:
+        self._unwritten += [f"{clean(line)}\n" for line in lines if line]
+
+    def scroll_away(self) -> None:
+        """Pushes a hand off the screen, and out of its history, before the next person looks."""
+        if self.interactive:
+            obeys = sys.stdout.isatty() and os.environ.get("TERM", "dumb") not in ("", "dumb")
+            self._unwritten.append("\n" * shutil.get_terminal_size().lines + ERASE_HISTORY * obeys)
+
+    def take(self) -> str:
+        self._wanted.set()
+        return self.typed.popleft()
+
+    async def flush(self, prompt: bool) -> None:
+        """On a thread, since a full pipe or a paused terminal must not stall the table."""
+        if text := self._text(prompt):
+            await trio.to_thread.run_sync(self._write, text)
+
+    def close(self) -> None:
+        self._write(self._text(False) + "\n" * self._prompted)
+
+    async def read(self, wake: Callable[[], None]) -> None:
+        rest = b""
+        while chunk := await trio.to_thread.run_sync(_read_some, abandon_on_cancel=True):
+            *lines, rest = (rest + chunk).split(b"\n")
+            rest = rest[:LINE_BYTES]
+            self.typed += (_as_typed(line[:LINE_BYTES]) for line in lines)
+            self._prompted &= not lines
+            wake()
+            while len(self.typed) > LINES_AHEAD:
+                self._wanted = trio.Event()
+                await self._wanted.wait()
+        self.typed += [_as_typed(rest)] if rest else []
+        self.exhausted = True
+        wake()
+
+    def _text(self, prompt: bool) -> str:
+        text, self._unwritten = "".join(self._unwritten), []
+        if text and self._prompted:
+            # Whatever is half typed stays in the terminal's own buffer, and still counts.
+            text, self._prompted = f"\n{text}", False
+        if prompt and self.interactive and not self._prompted:
+            text, self._prompted = f"{text}> ", True
+        return text
+
+    def _write(self, text: str) -> None:
+        encoding = sys.stdout.encoding or "ascii"
+        try:
+            sys.stdout.write(text.encode(encoding, "replace").decode(encoding))
+            sys.stdout.flush()
+        except OSError:
+            self.broken = True
+
+
+def _as_typed(line: bytes) -> str:
+    """The terminal edits the line, and leaves in it the codes of arrows and other such keys."""
+    return clean(without_sequences(decode(line)))
+
+
+def _read_some() -> bytes:
+    # Beneath the buffer, whose lock would hang Python's exit while this thread waits for a line.
+    stdin: Any = sys.stdin
+    try:
+        return stdin.buffer.raw.read(LINE_BYTES) or b"" if stdin else b""
+    except OSError:
+        return b""

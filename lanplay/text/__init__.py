@@ -1,0 +1,1 @@
+"""Words, below everything else: phrases and their translation, errors, and typed text."""

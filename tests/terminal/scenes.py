@@ -1,0 +1,272 @@
+"""Every screen, and how to get a window to show it. For the tests, and for the pictures."""
+
+import time
+
+from lanplay.games import GAMES
+from lanplay.node.api import Diagnosed, Finding, JoinTable, Nearby, Saved
+from lanplay.table.events import Failed, Said
+from lanplay.table.view import Comeback, Split, TakeBackQuestion
+
+FOUR = ("Ann", "Bob", "Cy", "Dee")
+SCENES = {}
+
+
+def scene(function):
+    SCENES[function.__name__.replace("_", "-")] = function
+    return function
+
+
+def nearby(name, players, game="qwirkle", private=False, playing=False, problem=None):
+    title, seats = GAMES.game(game).title, max(GAMES.game(game).seats)
+    return Nearby(name.encode(), name, game, title, players, seats, private, playing, "", problem)
+
+
+def saved(name, scores, finished, days=0):
+    when, players = time.time() - days * 86_400, FOUR[: len(scores)]
+    best = tuple(score // 9 for score in scores)
+    return Saved(
+        name.encode(),
+        name,
+        "qwirkle",
+        "Qwirkle",
+        players,
+        (0,),
+        (),
+        scores,
+        best,
+        0,
+        finished,
+        when,
+    )
+
+
+def pick_a_tile(window):
+    for key in "123456":
+        window.press(key)
+        if "Put the" in window.text:
+            return
+
+
+@scene
+def start(window):
+    window.table.publish(
+        saved=(saved("attic", (44, 42, 51), False), saved("garden", (212, 198), True, 3)),
+        nearby=(
+            nearby("kitchen", ("Bob", "Cy")),
+            nearby("sofa", ("Eve", "太郎"), "quirky", private=True),
+            nearby("porch", ("Flo", "Gus"), playing=True),
+            nearby("shed", ("Hal",), problem="newer lanplay: update to join"),
+        ),
+    )
+
+
+@scene
+def past_games(window):
+    start(window)
+    window.press("g")
+
+
+@scene
+def private_code(window):
+    window.desk.open(JoinTable(window.desk.people, b"sofa"))
+    window.table.publish(Failed('"sofa" is private. Ask its host for the code.', needs_code=True))
+    window.press(*"4711")
+
+
+@scene
+def doctor(window):
+    window.press("d")
+    vpn = Finding("warning", "A VPN is on (tun0).", "Switch it off, or allow local traffic in it.")
+    window.table.publish(Diagnosed((Finding("ok", "This computer is 192.0.2.23."), vpn)))
+
+
+@scene
+def settings(window):
+    window.press("s")
+
+
+@scene
+def lobby(window):
+    window.table.lobby(names=FOUR[:3])
+    window.table.change_seat(2, away=12)
+    window.table.change(waiting="Waiting for Cy to come back.")
+
+
+@scene
+def lobby_options(window):
+    window.table.lobby("quirky", options=["tilted"])
+    window.table.change(code="4711")
+
+
+@scene
+def lobby_bots(window):
+    window.table.lobby(names=FOUR[:1])
+    window.press("b")
+
+
+@scene
+def qwirkle_opening(window):
+    window.table.deal(hand="ro rs gd bx rt yc")
+    window.press("1", "a", "2")
+
+
+@scene
+def qwirkle_early(window):
+    window.table.deal(names=FOUR[:3])
+    window.table.play_until(7, seat=0)
+    pick_a_tile(window)
+
+
+@scene
+def qwirkle(window):
+    window.table.deal(names=FOUR)
+    window.table.play_until(32, seat=0)
+    window.table.change_seat(2, away=42)
+    window.table.change_seat(3, bot="easy")
+    window.canvas()
+    window.router.base.confetti.frames_left = 0
+    window.press("h", "backspace")
+    pick_a_tile(window)
+
+
+@scene
+def qwirkle_celebration(window):
+    window.table.deal(board="rc@0,0 oc@1,0 yc@2,0 gc@3,0 gs@3,1", hand="ro pc ys bc gd ot")
+    window.table.move("bc@4,0 pc@5,0")
+
+
+@scene
+def qwirkle_trade(window):
+    qwirkle_early(window)
+    window.press("t", "2", "5")
+
+
+@scene
+def typed_move(window):
+    qwirkle_early(window)
+    window.press("escape", "/")
+
+
+@scene
+def unseen(window):
+    qwirkle(window)
+    window.press("u")
+
+
+@scene
+def game_help(window):
+    qwirkle_early(window)
+    window.press("?")
+
+
+@scene
+def menu(window):
+    qwirkle_early(window)
+    window.table.change_play(take_back_to=4)
+    window.press("escape", "escape")
+
+
+@scene
+def curtain(window):
+    window.table.deal(mine=(0, 1))
+    window.table.play_until(5)
+
+
+@scene
+def chat(window):
+    window.table.deal(names=("Ann", "太郎", "Zoë 🎲"))
+    window.table.play_until(8, seat=1)
+    window.table.publish(
+        Said("太郎", "いいね！ well played"), Said("Zoë 🎲", "👨‍👩‍👧 tea, anyone?")
+    )
+    window.press("m", *"yes please")
+
+
+@scene
+def stand_in(window):
+    window.table.deal(names=FOUR[:3])
+    window.table.play_until(13, seat=1)
+    window.table.change_seat(1, away=14)
+    window.table.change_play(waiting_for="Bob", offer_stand_in=True)
+
+
+@scene
+def comeback(window):
+    qwirkle_early(window)
+    window.table.change_play(comeback=Comeback("A bot played 4 turns for you."))
+
+
+@scene
+def take_back(window):
+    quirky(window)
+    asked = TakeBackQuestion("Bob asks to take back move 20.", mine=False, answered=False)
+    window.table.change_play(take_back=asked)
+
+
+@scene
+def split(window):
+    qwirkle(window)
+    text = "The game split at move 12: Bob has 9 more moves, you have 5. Both are saved."
+    window.table.change_play(splits=(Split(b"line", text, open=True),))
+
+
+def _quirky(window, moves, options=()):
+    window.table.deal("quirky", FOUR[:3], options=options)
+    window.table.play_until(moves, seat=0)
+    window.canvas()
+    window.router.base.confetti.frames_left = 0
+    window.press("h")
+    window.desk.tell("")
+
+
+@scene
+def quirky(window):
+    _quirky(window, 21)
+
+
+@scene
+def quirky_six_rows(window):
+    _quirky(window, 33, ["six-rows"])
+
+
+@scene
+def quirky_purple(window):
+    window.table.deal("quirky", board="red@a1 yellow@b1 green@c2 red@c2", hand="purple")
+    window.press("enter")
+
+
+@scene
+def watching(window):
+    window.table.deal(names=FOUR[:3], mine=())
+    window.table.play_until(20)
+
+
+@scene
+def ending(window):
+    window.table.deal(names=FOUR)
+    window.table.play_until()
+    window.table.change_seat(1, again="qwirkle")
+
+
+@scene
+def viewer(window):
+    ending(window)
+    window.press("left", "pageup", "pageup")
+
+
+@scene
+def review(window):
+    window.table.deal("quirky")
+    window.table.play_until()
+    window.press("v")
+    window.wait(lambda text: "Going over" not in text)
+
+
+@scene
+def lesson(window):
+    window.press("l", "1", "tab", "tab", "3")
+
+
+@scene
+def quirky_lesson(window):
+    window.press("l", "2", "tab", "e", "3")

@@ -1,0 +1,118 @@
+"""The settings file, and the look that it gives on each terminal."""
+
+import stat
+import sys
+
+import pytest
+
+from lanplay.store.settings import Settings, load_settings, save_settings
+from lanplay.terminal.theme import HUES, Theme
+from lanplay.text.errors import LanplayError
+
+TYPED = "name: Zoë\ncolours: colour-blind\nbell: off\n"
+CHOSEN = Settings(name="Zoë", colours="colour-blind", bell="off")
+
+
+def write(home, data):
+    home.mkdir(exist_ok=True)
+    (home / "settings.txt").write_bytes(data)
+    return home / "settings.txt"
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Ann #1", '"Al"', "Bob, Jr;", "name: x", "= 太郎"])
+def test_any_name_comes_back_as_it_was_saved(home, name):
+    save_settings(home, Settings(name=name, points="off"))
+    assert load_settings(home) == Settings(name=name, points="off")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TYPED.encode("utf-16"),
+        TYPED.encode("cp1252"),
+        TYPED.replace("\n", "\r\n").encode("utf-8-sig"),
+        TYPED.replace("\n", "\r").encode(),
+        'My settings\n\n NAME = "Zoe\u0308"\nColors :\tColor Blind # Dad\nbell=No'.encode(),
+    ],
+)
+def test_the_file_reads_the_same_however_it_was_typed_or_saved(home, data):
+    write(home, data)
+    assert load_settings(home) == CHOSEN
+
+
+def test_a_bad_value_is_named_and_the_rest_still_hold(home):
+    write(home, f"{TYPED}shapes: round\n".encode())
+    settings = load_settings(home)
+    assert (settings.name, settings.shapes) == ("Zoë", "auto")
+    assert 'settings.txt:4: "round" is not a choice for shapes.' in settings.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("bel: off", '"bel" is not a setting. Did you mean bell?'),
+        ("Color = none", '"Color" is not a setting. Did you mean colours?'),
+        ("back ground: dark", '"back ground" is not a setting. Did you mean background?'),
+        ("volume: 11", '"volume" is not a setting. Use name, colours,'),
+        ("points", '"points" has no value.'),
+        ("make it quiet", '"make it quiet" is not a setting. Write one like'),
+        ("42", '"42" is not a setting.'),
+        (": off", '": off" is not a setting.'),
+    ],
+)
+def test_a_line_that_is_not_a_setting_is_named(home, line, words):
+    path = write(home, f"{line}\n  # bel: on\n\n---\n{TYPED}".encode())
+    settings = load_settings(home)
+    assert (settings.bell, len(settings.problems)) == ("off", 1)
+    assert settings.problems[0].startswith(f"{path}:1: {words}")
+
+
+def test_saving_keeps_every_line_that_it_does_not_change(home):
+    path = write(home, b"# mine\nvolume: 11\nbell: on\nshapes: round\n")
+    save_settings(home, Settings(bell="off"))
+    assert path.read_text() == "# mine\nvolume: 11\nbell: off\nshapes: round\n"
+
+
+def test_a_damaged_file_stops_nothing_and_is_never_overwritten(home):
+    path = write(home, bytes(range(256)) * 9)
+    assert "not a plain text file" in load_settings(home).problems[0]
+    with pytest.raises(LanplayError, match="left alone"):
+        save_settings(home, CHOSEN)
+    assert path.read_bytes() == bytes(range(256)) * 9
+
+
+def test_a_home_that_cannot_be_made_is_explained(home):
+    home.write_text("a file")
+    with pytest.raises(LanplayError, match="LANPLAY_HOME"):
+        save_settings(home, CHOSEN)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no mode bits")
+def test_only_the_owner_can_read_it(home):
+    save_settings(home, CHOSEN)
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (home, *home.iterdir())] == [0o700, 0o600]
+
+
+@pytest.mark.parametrize(
+    ("environ", "encoding", "expected"),
+    [
+        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, "utf-8", "true-colour"),
+        ({"TERM": "tmux-256color", "LANG": "C.UTF-8"}, "UTF-8", "256 letters"),
+        ({"TERM": "xterm"}, "utf-8", "16 letters"),
+        ({"TERM": "linux"}, "utf-8", "16 letters ascii"),
+        ({"TERM": "xterm-256color"}, "cp1252", "256 letters ascii"),
+        ({"TERM": "xterm-256color", "NO_COLOR": "1"}, "utf-8", "none letters"),
+        ({"TERM": "xterm-256color", "COLORFGBG": "0;15"}, "utf-8", "256 light"),
+    ],
+)
+def test_the_look_suits_the_terminal(environ, encoding, expected):
+    look = Theme(Settings(), environ, encoding)
+    flags = [flag for flag in ("letters", "ascii", "light") if getattr(look, flag)]
+    assert " ".join([look.depth, *flags]) == expected
+
+
+@pytest.mark.parametrize("colours", ["true-colour", "256", "16", "colour-blind"])
+def test_each_palette_has_six_hues_of_its_own(colours):
+    look = Theme(Settings(colours=colours), {"TERM": "xterm-256color"}, "utf-8")
+    assert len({look.code(hue) for hue in HUES}) == 6
+    assert look.letters == (colours in ("16", "colour-blind"))

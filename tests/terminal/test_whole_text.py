@@ -1,0 +1,107 @@
+"""At 80 by 24, no sentence is cut off, and news does not hide what to do next."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from lanplay.games import GAMES
+from lanplay.table.events import Away, HintUsed, Notice
+from lanplay.table.view import Difference, StandInCall, TakeBackQuestion
+from lanplay.terminal.canvas import Area
+from lanplay.text.width import columns
+from tests.terminal import scenes
+
+
+@pytest.fixture
+def lost(monkeypatch):
+    """Gives the words that a screen draws outside their area, or under something else."""
+    drawn, put = [], Area.put
+
+    def noting(area, x, y, text, *rest):
+        if re.search(r"[a-zA-Z]\w|\+\d", text):
+            fits = 0 <= y < area.height and x + columns(text.rstrip()) <= area.width
+            drawn.append((text.strip(), fits))
+        return put(area, x, y, text, *rest)
+
+    def lost(window):
+        window.canvas()
+        drawn.clear()
+        shown, covered = window.text, any(screen.floats for screen in window.desk.overlays)
+        hidden = [text for text, fits in drawn if not fits or not (covered or text in shown)]
+        return hidden + [row for row in shown.split("\n") if "…" in row]
+
+    monkeypatch.setattr(Area, "put", noting)
+    return lost
+
+
+@pytest.mark.parametrize("scene", sorted(set(scenes.SCENES) - {"chat", "typed-move"}))
+def test_every_screen(window, lost, scene):
+    scenes.SCENES[scene](window)
+    assert lost(window) == []
+
+
+@pytest.mark.parametrize("number", range(len(GAMES.names)), ids=GAMES.names)
+def test_every_step_of_a_lesson(window, lost, number):
+    window.desk.choose(celebrations="off")
+    window.press("l", str(number + 1))
+    for _ in GAMES.face(GAMES.names[number]).lesson():
+        for key in (*"123456", "h", "enter", "enter"):
+            assert lost(window) == []
+            window.press(key)
+
+
+@pytest.mark.parametrize(("game", "seats"), [("qwirkle", 4), ("quirky", 2), ("quirky", 3)])
+@pytest.mark.parametrize("seed", "123")
+def test_every_turn_of_a_game_and_its_hint(window, lost, game, seats, seed):
+    window.desk.choose(celebrations="off")
+    window.table.deal(game, ("Ann", "Grandma", "Bob", "Dee")[:seats], seed=seed)
+    while not window.table.state.finished:
+        assert lost(window) == []
+        if window.table.state.turn == 0:
+            window.press("hint")
+            assert lost(window) == []
+        window.table.move()
+    assert lost(window) == []
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 20)])
+def test_a_tie_names_everyone(window, lost, size):
+    window.size, names = size, ("Annabel", "Grandma", "Christopher", "Deirdre")
+    window.desk.choose(celebrations="off")
+    window.table.deal(names=names, mine=())
+    window.table.play_until()
+    window.table.change_play(public=replace(window.table.model.table.play.public, scores=(99,) * 4))
+    words = window.text.replace(",", " ").split()
+    assert all(words.count(name) >= 1 for name in names)
+    assert "win!" in words
+    assert size != (80, 24) or lost(window) == []
+
+
+@pytest.mark.parametrize("news", [HintUsed("Bob"), Away(1), Notice("Something long. " * 9)])
+@pytest.mark.parametrize(("game", "prompt"), [("qwirkle", "Pick a tile"), ("quirky", "Choose a")])
+def test_news_leaves_the_prompt_in_view(window, game, prompt, news):
+    window.table.deal(game)
+    window.table.play_until(4, seat=0)
+    window.table.publish(news)
+    assert prompt in window.text
+    assert window.desk.note.text[:14] in window.text != ""
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"take_back": TakeBackQuestion("You asked.", True, True, ("Cy",))}, "Waiting for Cy to"),
+        ({"differences": (Difference("holding", ("Cy",), "Bob"),)}, "Waiting for Cy to accept"),
+        ({"stand_in_call": StandInCall("Bob", "Ann", 20, False, True)}, "n  No, I am here"),
+        ({"twin": True}, "y  Play here"),
+    ],
+)
+def test_what_the_table_waits_for_is_on_the_board_and_flagged_on_other_pages(
+    window, lost, change, said
+):
+    scenes.qwirkle_early(window)
+    window.table.change_play(**change)
+    assert (said in window.text, lost(window)) == (True, [])
+    window.press("?")
+    assert "press Esc" in window.text
