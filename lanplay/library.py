@@ -19,8 +19,9 @@ from lanplay.engine.record import (
 from lanplay.engine.replay import replay
 from lanplay.engine.turn_json import question
 from lanplay.games import GAMES
+from lanplay.text.english import either
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import either, quoted
+from lanplay.text.typed import quoted
 
 
 class ScoredMove(NamedTuple):

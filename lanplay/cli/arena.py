@@ -14,8 +14,9 @@ from lanplay.cli.series import Outcome, Series, play_series
 from lanplay.engine.record import read_seed
 from lanplay.games import GAMES
 from lanplay.node.bot_player import read_bot
+from lanplay.text.english import counted
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import clean, counted
+from lanplay.text.typed import clean
 from lanplay.text.width import columns, pad
 
 USUAL_SEED = "1"

@@ -8,8 +8,9 @@ from lanplay.cli.saved import open_saved_games
 from lanplay.node.backups import RestoredGame, back_up, restore_backup
 from lanplay.node.saved_game import label
 from lanplay.store.ids import game_id
+from lanplay.text.english import counted, listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import clean, counted, listed
+from lanplay.text.typed import clean
 
 _RESULTS = {
     "added": "Added the game {game}.",

@@ -181,7 +181,7 @@ def _as_json(event: Event, view: TableView) -> dict[str, Any] | None:
         case told.HintUsed(name):
             return {"event": "hint", "player": name}
         case told.Notice(text):
-            return {"event": "notice", "text": text}
+            return {"event": "notice", "text": str(text)}
         case told.Refused(reason):
-            return {"event": "refused", "text": reason}
+            return {"event": "refused", "text": str(reason)}
     return None

@@ -17,7 +17,7 @@ from lanplay.node.api import Diagnose, Diagnosed, Event, Finding, Model, Nearby
 from lanplay.node.find_table import nearby
 from lanplay.node.node import Node
 from lanplay.store.home import find_home
-from lanplay.text.typed import counted
+from lanplay.text.english import counted
 from lanplay.text.width import wrap
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from math import isfinite
 from typing import Any, TypeVar
 
+from lanplay.text.english import either
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import either, quoted, read_age
+from lanplay.text.typed import quoted, read_age
 
 T = TypeVar("T")
 

@@ -25,7 +25,7 @@ from lanplay.table.intents import Person
 from lanplay.table.view import TableView
 from lanplay.terminal.launch import Launch
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import name_length, read_name, shorten
+from lanplay.text.names import name_length, read_name, shorten
 
 LINGER_SECONDS = 5.0
 """The longest that an unattended node waits, after the end, for the others to have it."""

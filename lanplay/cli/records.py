@@ -14,8 +14,9 @@ from lanplay.engine.game import winners
 from lanplay.engine.record import RECORD_BYTES, read_record
 from lanplay.engine.turn_json import listed_plays
 from lanplay.games import GAMES
+from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError, RecordError
-from lanplay.text.typed import clean, listed
+from lanplay.text.typed import clean
 
 
 def replay(args: argparse.Namespace) -> int:

@@ -15,8 +15,9 @@ from lanplay.store.database import Database
 from lanplay.store.home import find_home
 from lanplay.store.ids import game_id
 from lanplay.terminal.listing import Tally, tallies
+from lanplay.text.english import counted
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import counted, fold, quoted
+from lanplay.text.typed import fold, quoted
 
 
 @contextmanager

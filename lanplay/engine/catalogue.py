@@ -15,10 +15,19 @@ BOT_NAMES = ("random", "easy", "greedy", "expert")
 """The bots that every game has, weakest first."""
 
 
+class Reason(Struct, frozen=True):
+    """One thing that speaks for a move. Each game has its own kinds, and its own words for them."""
+
+    kind: str
+    count: int = 0
+    """Points, pieces or lines, as the kind says."""
+    piece: str = ""
+    """A piece, or a family of them, in the game's notation."""
+
+
 class Hint(Struct, Generic[M], frozen=True):
     move: M
-    why: str
-    """A clause that could follow "It": "keeps three blues, and leaves no Qwirkle open"."""
+    reasons: tuple[Reason, ...]
 
 
 class Bots(Struct, Generic[V, M], frozen=True):

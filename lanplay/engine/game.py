@@ -12,8 +12,9 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from lanplay.text.english import either
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import either, keyword, quoted
+from lanplay.text.typed import keyword, quoted
 
 
 class Setup(Struct, frozen=True):

@@ -8,18 +8,10 @@ from msgspec import Struct
 
 from lanplay.engine.catalogue import Catalogue
 from lanplay.engine.game import AnyGame, Setup
+from lanplay.text.english import either
 from lanplay.text.errors import LanplayError, RecordError
-from lanplay.text.typed import (
-    clean,
-    decode,
-    either,
-    fold,
-    keyword,
-    quoted,
-    read_age,
-    read_name,
-    split_lines,
-)
+from lanplay.text.names import read_name
+from lanplay.text.typed import clean, decode, fold, keyword, quoted, read_age, split_lines
 
 RECORD_BYTES = 1_000_000
 SEED_CHARACTERS = 200

@@ -5,8 +5,9 @@ from typing import Any
 
 from lanplay.engine.catalogue import Bots
 from lanplay.engine.game import AnyGame
+from lanplay.text.english import either
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import either, keyword, quoted
+from lanplay.text.typed import keyword, quoted
 
 
 class Registry:

@@ -7,8 +7,9 @@ from ipaddress import IPv4Address, IPv4Interface
 import ifaddr
 from msgspec import Struct
 
+from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import fold, listed, quoted
+from lanplay.text.typed import fold, quoted
 
 _TUNNELS = re.compile(r"^(tun|tap|utun|wg|ppp|ipsec|zt|nordlynx)|vpn|tailscale|wireguard", re.I)
 _MACHINES = re.compile(r"^(docker|br-|virbr|lx[cd]|podman|cni|vmnet|bridge)|virtual|vbox", re.I)

@@ -27,7 +27,7 @@ from zeroconf import (  # type: ignore[attr-defined]  # it exports two of these 
 
 from lanplay.net.addresses import MOST_ANNOUNCED, Interfaces
 from lanplay.table.wire.codec import PROTOCOL
-from lanplay.text.typed import shorten
+from lanplay.text.names import shorten
 
 SERVICE = "_lanplay._tcp.local."
 MOST_ANNOUNCEMENTS = 512

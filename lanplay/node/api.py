@@ -8,10 +8,14 @@ from typing import Any, Literal, Protocol, TypeAlias
 
 from msgspec import Struct
 
+from lanplay.engine.catalogue import Reason
 from lanplay.engine.record import Record
+from lanplay.engine.replay import Replay
+from lanplay.engine.review import Review
 from lanplay.table.events import TableEvent
 from lanplay.table.intents import Person, TableIntent
 from lanplay.table.view import TableView
+from lanplay.text.phrase import Phrase
 
 
 class Nearby(Struct, frozen=True):
@@ -27,7 +31,7 @@ class Nearby(Struct, frozen=True):
     playing: bool
     address: str
     """`ADDRESS:PORT` of a node that answered."""
-    problem: str | None = None
+    problem: Phrase | None = None
     """Why this lanplay cannot sit there, such as "newer lanplay: update to join"."""
 
 
@@ -55,8 +59,8 @@ class Finding(Struct, frozen=True):
     """One result of the network check."""
 
     level: Literal["ok", "warning", "problem"]
-    text: str
-    cure: str = ""
+    text: Phrase
+    cure: Phrase | None = None
 
 
 class Model(Struct, frozen=True):
@@ -70,8 +74,8 @@ class Model(Struct, frozen=True):
     """Latest first. Loaded on `Browse`."""
     kept_seats: frozenset[bytes] = frozenset()
     """The tables in whose lobby someone from this home sat, and did not leave."""
-    busy: str = ""
-    """A sentence on what is under way before there is a table: "Looking for kitchen..."."""
+    searching: bool = False
+    """The table that was asked for has not been found yet."""
     table: TableView | None = None
     done: bool = False
     """The game is over, and the players and watchers in touch have all of it."""
@@ -129,6 +133,12 @@ class ForgetGame(Struct, frozen=True):
     table: bytes
 
 
+class ReviewGame(Struct, frozen=True):
+    """Goes over a game, which takes a second or two. Answered by `Reviewed`."""
+
+    replay: Replay
+
+
 class Diagnose(Struct, frozen=True):
     """Runs the network check, which takes a few seconds. Answered by `Diagnosed`."""
 
@@ -136,6 +146,11 @@ class Diagnose(Struct, frozen=True):
 class Recalled(Struct, frozen=True):
     record: Record
     """With its seed, and so every hand, only if the game is finished."""
+
+
+class Reviewed(Struct, frozen=True):
+    replay: Replay
+    review: Review
 
 
 class Diagnosed(Struct, frozen=True):
@@ -146,13 +161,21 @@ class Hinted(Struct, frozen=True):
     turn: int
     """The turn that the hint is for, from 1."""
     move: Any
-    why: str
+    reasons: tuple[Reason, ...]
 
 
 Intent: TypeAlias = (
-    Browse | HostTable | JoinTable | ResumeTable | Recall | ForgetGame | Diagnose | TableIntent
+    Browse
+    | HostTable
+    | JoinTable
+    | ResumeTable
+    | Recall
+    | ForgetGame
+    | Diagnose
+    | ReviewGame
+    | TableIntent
 )
-Event: TypeAlias = Recalled | Diagnosed | Hinted | TableEvent
+Event: TypeAlias = Recalled | Reviewed | Diagnosed | Hinted | TableEvent
 Listener: TypeAlias = Callable[[Model, Sequence[Event]], None]
 
 

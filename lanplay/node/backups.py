@@ -21,7 +21,8 @@ from lanplay.store.rows import StoredEntry, StoredPlace, store_row
 from lanplay.store.settings import add_settings, settings_text
 from lanplay.table.wire.codec import BadMessage
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import clean, shorten
+from lanplay.text.names import shorten
+from lanplay.text.typed import clean
 
 
 class BackedUp(Struct, frozen=True):

@@ -19,8 +19,9 @@ from typing import Any
 from lanplay.engine.catalogue import BOT_NAMES, Bots
 from lanplay.engine.game import AnyGame
 from lanplay.engine.turn_json import question
+from lanplay.text.english import either
 from lanplay.text.errors import IllegalMove, LanplayError, UnreadableMove
-from lanplay.text.typed import decode, either, fold, quoted
+from lanplay.text.typed import decode, fold, quoted
 
 ANSWER_SECONDS = 10.0
 ANSWER_BYTES = 4096

@@ -36,7 +36,7 @@ from lanplay.table.wire import keys
 from lanplay.table.wire.codec import BadMessage, unpack
 from lanplay.table.wire.messages import Entry, Lobby, Opening, Roster
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import shorten
+from lanplay.text.names import shorten
 
 _TABLE_BYTES, KEY_BYTES = 16, 32
 _FREE_PORTS = 49_152

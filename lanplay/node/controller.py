@@ -6,6 +6,8 @@ from typing import Any, Protocol
 import trio
 from msgspec.structs import replace
 
+from lanplay.engine.replay import Replay
+from lanplay.engine.review import review
 from lanplay.net.probing import Prober
 from lanplay.net.table_code import CodeNeeded
 from lanplay.node import api, kept_seats
@@ -25,8 +27,8 @@ from lanplay.table.play.replica import Replica
 from lanplay.table.view import TableView
 from lanplay.table.watch.watcher import Watcher
 from lanplay.table.wire.messages import Sequel
+from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import listed
 
 _HAND_OVER_SECONDS = 15.0
 """How long the old table stays up after a rematch is agreed, to tell the others where it is."""
@@ -68,6 +70,8 @@ class Controller:
                     self._publish([api.Recalled(self._opener.saved_games.record(table))])
                 case api.ForgetGame(table):
                     self._nursery.start_soon(self._forget, table)
+                case api.ReviewGame(replay):
+                    self._nursery.start_soon(self._review, replay)
                 case api.Diagnose():
                     self._nursery.start_soon(self._diagnose)
                 case _:
@@ -88,7 +92,7 @@ class Controller:
         self._errand.cancel()
         self._errand = scope = trio.CancelScope()
         self._session = None
-        self._publish(table=None, port=0, busy="", done=False)
+        self._publish(table=None, port=0, searching=False, done=False)
 
         async def run() -> None:
             with scope:
@@ -96,7 +100,9 @@ class Controller:
                 try:
                     await errand()
                 except LanplayError as error:
-                    self._publish([Failed(str(error), isinstance(error, CodeNeeded))], busy="")
+                    self._publish(
+                        [Failed(str(error), isinstance(error, CodeNeeded))], searching=False
+                    )
 
         self._nursery.start_soon(run)
 
@@ -152,7 +158,7 @@ class Controller:
         elif isinstance(wish, api.ResumeTable):
             session = await self._opener.resume(wish)
         else:
-            self._publish(busy="Looking for the table...")
+            self._publish(searching=True)
             session = await self._opener.join(wish)
         self._session = session
         self._start(session)
@@ -174,12 +180,12 @@ class Controller:
             return
         if table.over:
             self._session = None
-            self._publish(events, table=None, port=0, busy="")
+            self._publish(events, table=None, port=0, searching=False)
         elif view is not None:
             self._publish(
                 events,
                 table=self._with_auto(view),
-                busy="",
+                searching=False,
                 done=table.is_done(),
                 port=session.port,
                 address=self._address() if session.network else "",
@@ -227,7 +233,7 @@ class Controller:
     async def _hint(self, game: str, view: Any, turn: int) -> None:
         think = self._config.catalogue.bots(game).hint
         hint = await trio.to_thread.run_sync(think, view, abandon_on_cancel=True)
-        self._publish([api.Hinted(turn, hint.move, hint.why)])
+        self._publish([api.Hinted(turn, hint.move, hint.reasons)])
 
     def _rematch(self, old: Session, step: Plan | Invitation) -> Session:
         if isinstance(step, Plan):
@@ -242,6 +248,11 @@ class Controller:
         return self._opener.visit(
             sequel.table, sequel.key, sorted(addresses), step.people, sequel.code
         )
+
+    async def _review(self, replay: Replay) -> None:
+        bots = self._config.catalogue.bots(replay.record.game.name)
+        found = await trio.to_thread.run_sync(review, replay, bots, abandon_on_cancel=True)
+        self._publish([api.Reviewed(replay, found)])
 
     async def _diagnose(self) -> None:
         try:

@@ -12,7 +12,8 @@ from lanplay.net.mdns import Discovery
 from lanplay.net.probing import Prober
 from lanplay.node.api import Finding
 from lanplay.node.find_table import nearby
-from lanplay.text.typed import counted, listed, quoted
+from lanplay.text.english import counted, listed
+from lanplay.text.typed import quoted
 
 _GROUP = "224.0.0.251"
 _LISTEN_SECONDS = 3.2

@@ -11,8 +11,10 @@ from lanplay.net.mdns import Discovery
 from lanplay.net.probing import Prober, ProbeResult, probe
 from lanplay.node.api import Nearby
 from lanplay.table.opening import find_game
+from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import fold, listed, quoted, shorten
+from lanplay.text.names import shorten
+from lanplay.text.typed import fold, quoted
 
 LOOK_SECONDS = 5
 _OTHERS_SECONDS = 0.3

@@ -26,14 +26,14 @@ from lanplay.table.events import TableEvent
 from lanplay.table.intents import Person
 from lanplay.table.lobby.guest import Guest
 from lanplay.table.lobby.host import Host
-from lanplay.table.lobby.plan import Plan, default_name
+from lanplay.table.lobby.plan import Plan
 from lanplay.table.phase import Phase
 from lanplay.table.play.replica import Replica
 from lanplay.table.table import restore
 from lanplay.table.watch.watcher import Watcher
 from lanplay.table.wire.messages import MOST_SEATS
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import free_name
+from lanplay.text.names import default_table_name, free_name
 
 _SERVE_ENDS_FOR = 14 * 24 * 3600
 _MOST_ENDS = 4
@@ -62,7 +62,7 @@ class TableOpener:
 
     def host(self, wish: api.HostTable) -> Session:
         game = self._config.catalogue.game(wish.game)
-        name = default_name(wish.people[0].name) if wish.name is None else wish.name
+        name = default_table_name(wish.people[0].name) if wish.name is None else wish.name
         bots = tuple(map(ready_bot, wish.bots))
         options = game.read_options(sorted(wish.options))
         seed = wish.seed if wish.offline else None

@@ -12,7 +12,8 @@ from lanplay.store.rows import Row, StoredEntry, StoredPlace, Summary
 from lanplay.table.log import Log
 from lanplay.table.wire.codec import BadMessage
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import quoted, shorten
+from lanplay.text.names import shorten
+from lanplay.text.typed import quoted
 
 
 class Listed(Struct, frozen=True):

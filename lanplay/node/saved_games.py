@@ -17,8 +17,9 @@ from lanplay.store.ids import game_id
 from lanplay.store.key_lock import KeyLock
 from lanplay.store.rows import Row, Summary, is_believable
 from lanplay.table.wire.codec import BadMessage
+from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import fold, listed, quoted
+from lanplay.text.typed import fold, quoted
 
 
 class NoSuchGame(LanplayError):

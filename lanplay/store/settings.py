@@ -12,8 +12,10 @@ from typing import Any
 from msgspec import Struct
 
 from lanplay.store.home import replace_private
+from lanplay.text.english import either
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import clean, decode, either, keyword, quoted, read_name, split_lines
+from lanplay.text.names import read_name
+from lanplay.text.typed import clean, decode, keyword, quoted, split_lines
 
 FILE_NAME = "settings.txt"
 FILE_BYTES = 64_000

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from lanplay.engine.replay import Turn
+from lanplay.text.phrase import Phrase
 
 
 class Seated(Struct, frozen=True):
@@ -60,19 +61,19 @@ class HintUsed(Struct, frozen=True):
 class Notice(Struct, frozen=True):
     """A sentence worth showing, that needs no answer."""
 
-    text: str
+    text: Phrase
 
 
 class Refused(Struct, frozen=True):
     """The last intent was not carried out, and nothing has changed."""
 
-    reason: str
+    reason: Phrase
 
 
 class Failed(Struct, frozen=True):
     """The table could not be opened, or cannot go on. This node is no longer at it."""
 
-    reason: str
+    reason: Phrase
     needs_code: bool = False
     """Asking again with the right code would work."""
 

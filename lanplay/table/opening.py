@@ -8,7 +8,8 @@ from lanplay.table.wire import keys
 from lanplay.table.wire.codec import BadMessage, pack, unpack
 from lanplay.table.wire.messages import Opening, Roster, Signatures
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import check_free, fold, name_length, read_name, shorten
+from lanplay.text.names import check_free, name_length, read_name, shorten
+from lanplay.text.typed import fold
 
 
 def find_game(catalogue: Catalogue, name: str, rules: int, options: Sequence[str]) -> AnyGame:

@@ -22,28 +22,55 @@ class SeatView(Struct, frozen=True):
     """After the end: the game that this seat would like next."""
 
 
-class Split(Struct, frozen=True):
+class Split(Struct, frozen=True, kw_only=True):
     """Another player is on a line that this node will not follow unasked. See `Settle`."""
 
     line: bytes
-    text: str
     open: bool
     """False once the player has said Stay. The line can still be joined."""
+    player: str
+    """Who is on it; or, with `covered`, who called the stand-in."""
+    covered: str | None = None
+    """If it is only this node's line with a stand-in after it: whom that covers."""
+    covers_me: bool = False
+    at: int = 0
+    """The first move that differs."""
+    theirs: int = 0
+    """The moves on their line since."""
+    mine: int = 0
 
 
-class Comeback(Struct, frozen=True):
+class Comeback(Struct, frozen=True, kw_only=True):
     """A bot played while this node was covered. See `GoBack`."""
 
-    text: str
+    turns: int = 0
+    lost_move: bool = False
+    """A move made here did not get through, and was set aside."""
 
 
-class TakeBackQuestion(Struct, frozen=True):
-    text: str
+class TakeBackQuestion(Struct, frozen=True, kw_only=True):
+    asker: str
+    moves: int
     mine: bool
     """This node asked, and may withdraw."""
     answered: bool
     awaited: tuple[str, ...] = ()
     """The others who have not answered yet."""
+
+
+WaitingKind: TypeAlias = Literal[
+    "too-few", "more", "away", "host-to-start", "host-away", "deal", "signatures",
+    "start", "players-lost", "players-left",
+]  # fmt: skip
+
+
+class Waiting(Struct, frozen=True):
+    """What a lobby is waiting for; the last three kinds are a watcher's."""
+
+    kind: WaitingKind
+    names: tuple[str, ...] = ()
+    count: int = 0
+    """How many players the game needs, or how many `more` the host wants."""
 
 
 class StandInCall(Struct, frozen=True):
@@ -111,7 +138,6 @@ class TableView(Struct, frozen=True):
     hosting: bool = False
     """This node runs the lobby."""
     watching: bool = False
-    waiting: str = ""
-    """A sentence on what the lobby, or a watcher who has lost the players, is waiting for."""
+    waiting: Waiting | None = None
     play: PlayView | None = None
     """None until the game starts."""

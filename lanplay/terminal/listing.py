@@ -9,7 +9,8 @@ from lanplay.node.api import HostTable, JoinTable, Model, Nearby, ResumeTable, S
 from lanplay.store.ids import game_id
 from lanplay.store.settings import Settings
 from lanplay.table.intents import Person
-from lanplay.text.typed import counted, fold
+from lanplay.text.english import counted
+from lanplay.text.typed import fold
 
 CARRY_ON_ROWS = 3
 PATIENCE = 5
@@ -69,7 +70,7 @@ class Listing:
             state = f"{'playing' if table.playing else 'full'}, watch"
         intent = None if table.problem else JoinTable(people if sits else (), table.id)
         number, players = self._number(table.id), ", ".join(table.players)
-        state, inviting = table.problem or state, bool(sits and intent)
+        state, inviting = str(table.problem or state), bool(sits and intent)
         return Row(number, table.id, table.name, table.title, players, state, intent, inviting)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lanplay.engine.replay import Replay
 from lanplay.engine.review import Miss, PlayerReview, Review
-from lanplay.text.typed import counted, listed
+from lanplay.text.english import counted, listed
 from lanplay.text.width import wrap
 
 CHART_ROWS = 10

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from lanplay.present import table_words
 from lanplay.table.intents import (
     AnswerStandIn,
     AnswerTakeBack,
@@ -16,7 +17,7 @@ from lanplay.table.intents import (
 from lanplay.table.view import PlayView, StandInCall, TableView, TakeBackQuestion
 from lanplay.terminal.face import GameScene
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import check_free, listed, read_name
+from lanplay.text.names import check_free, read_name
 
 
 def own_seat(play: PlayView) -> int | None:
@@ -117,12 +118,14 @@ def _asked(play: PlayView) -> Iterator[Question]:
     for split in play.splits:
         if split.open:
             join, stay = Settle(split.line, True), Settle(split.line, False)
-            yield Question(split.text, Answer("Join", join), Answer("Stay", stay))
+            yield Question(
+                str(table_words.split_told(split)), Answer("Join", join), Answer("Stay", stay)
+            )
     if play.take_back:
         yield _take_back_question(play.take_back)
     if play.comeback:
         back, on = Answer("Go back", GoBack(True)), Answer("Play on", GoBack(False))
-        yield Question(play.comeback.text, back, on)
+        yield Question(str(table_words.comeback_told(play.comeback)), back, on)
     if play.offer_stand_in and play.waiting_for:
         yield Question(
             f"{play.waiting_for} is away. The game is saved, and goes on when they are back.",
@@ -146,8 +149,11 @@ def _stand_in_question(call: StandInCall) -> Question:
 def _take_back_question(asked: TakeBackQuestion) -> Question:
     agree, refuse = AnswerTakeBack(True), AnswerTakeBack(False)
     if not asked.answered:
-        return Question(asked.text, Answer("Agree", agree), Answer("Refuse", refuse))
-    waiting = f" Waiting for {listed(asked.awaited)} to answer." if asked.awaited else ""
+        return Question(
+            str(table_words.take_back_told(asked)), Answer("Agree", agree), Answer("Refuse", refuse)
+        )
     return Question(
-        asked.text + waiting, None, Answer("Never mind", refuse) if asked.mine else None
+        str(table_words.take_back_told(asked)),
+        None,
+        Answer("Never mind", refuse) if asked.mine else None,
     )

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from lanplay.engine.catalogue import Catalogue
 from lanplay.node.api import Event, Model
+from lanplay.present import table_words
 from lanplay.table.events import Away, Back, HintUsed, Notice, Refused, Rewound, Said, StoodIn
 from lanplay.table.view import Difference, SeatView, TableView
-from lanplay.text.typed import listed
+from lanplay.text.english import listed
 
 BOTS = {
     "easy": "plays like a friendly child",
@@ -25,9 +26,9 @@ def news(event: Event, table: TableView | None) -> str:
     """The sentence for an event that needs no game to tell it; else nothing."""
     match event:
         case Notice(text):
-            return text
+            return str(text)
         case Refused(reason):
-            return sentence(reason)
+            return sentence(str(reason))
         case Said(name, text):
             return f"{name} says: {text}"
         case HintUsed(name):
@@ -44,19 +45,11 @@ def news(event: Event, table: TableView | None) -> str:
 
 
 def held_up(difference: Difference) -> str:
-    """What is awaited, and from whom."""
-    names, covered = listed(difference.players), difference.covered
-    return {
-        "behind": f"The latest move has not reached {names}. Waiting for it to get through.",
-        "ahead": f"Waiting for moves from {names}, which have not got through yet.",
-        "holding": f"Waiting for {names} to accept the bot that plays for {covered}.",
-        "held": f"{names} went on with a bot for {covered}. Waiting for {covered} to move, or "
-        "for you to join that line.",
-        "split": f"Your game has split from that of {names}. Waiting for them to join your "
-        "line, or for you to join theirs.",
-        "twin": f"The seat of {names} is open on two computers. Waiting for them to choose one.",
-        "apart": f"The players' games differ. Waiting for {names} to come to one line.",
-    }[difference.kind]
+    return str(table_words.held_up(difference))
+
+
+def waiting(table: TableView) -> str:
+    return str(table_words.waiting_for(table.waiting, table.game.title)) if table.waiting else ""
 
 
 def clock(seconds: int) -> str:

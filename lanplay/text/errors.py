@@ -1,8 +1,18 @@
 """Errors whose message is fit to show to a player as it stands."""
 
+from lanplay.text.phrase import Phrase, verbatim
+
 
 class LanplayError(Exception):
-    """Something was refused or failed. The message names the cause, and the next step if any."""
+    """Something was refused or failed. The message names the cause, and the next step if any.
+
+    `str(error)` is English. `phrase` is the same message, for a front end to translate.
+    """
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(str(each) if isinstance(each, Phrase) else each for each in args))
+        given = args[0] if len(args) == 1 else None
+        self.phrase = given if isinstance(given, Phrase) else verbatim(Exception.__str__(self))
 
 
 class UnreadableMove(LanplayError):
@@ -16,10 +26,13 @@ class IllegalMove(LanplayError):
 class RecordError(LanplayError):
     """A fault on one line of a record."""
 
-    def __init__(self, line: int, reason: str) -> None:
+    def __init__(self, line: int, reason: Phrase | str) -> None:
         super().__init__(line, reason)
         self.line = line
-        self.reason = reason
+        self.reason = str(reason)
+        self.fault = verbatim(reason)
+        """`reason`, for translating."""
+        self.phrase = Phrase("line {line}: {fault}", line=line, fault=reason)
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.reason}"
+        return str(self.phrase)

@@ -3,14 +3,10 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Sequence
-
-from wcwidth import iter_graphemes, wcswidth
 
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
-NAME_COLUMNS = 24
-NAME_BYTES = 200
 CHAT_CHARACTERS = 500
 MAX_AGE = 150
 
@@ -91,50 +87,16 @@ def keyword(text: str) -> str:
     return re.sub(r"[\W_]", "", fold(text))
 
 
-def name_length(text: str) -> int:
-    """What the limit on names counts. Every release must agree on it; `width` is for layout."""
-    return max(wcswidth(text), 0)
-
-
-def read_name(text: str, what: str = "name") -> str:
-    """A player's or a table's name, cleaned. Raises `LanplayError` if it is empty or too long."""
-    name = clean(text)
-    if not name_length(name) or not fold(name):
-        raise LanplayError(f"The {what} is empty. Give it at least one letter.")
-    if name_length(name) > NAME_COLUMNS or len(name.encode()) > NAME_BYTES:
-        raise LanplayError(
-            f"The {what} {quoted(name)} is too long. Shorten it to {NAME_COLUMNS} letters."
-        )
-    return name
-
-
-def shorten(text: str, room: int = NAME_COLUMNS) -> str:
-    """Clean text, cut to fit as a name."""
-    name = clean(text)[:NAME_BYTES]
-    while name_length(name) > room or len(name.encode()) > NAME_BYTES - NAME_COLUMNS + room:
-        name = "".join([*iter_graphemes(name)][:-1])
-    return name.strip()
-
-
-def free_name(wanted: str, taken: Sequence[str]) -> str:
-    """The wanted name, with a number after it if someone has it already."""
-    used = {fold(name) for name in taken}
-    name, number = wanted, 1
-    while fold(name) in used:
-        number += 1
-        name = f"{shorten(wanted, NAME_COLUMNS - 3)} {number}"
-    return name
-
-
-def check_free(name: str, taken: Sequence[str]) -> None:
-    if fold(name) in map(fold, taken):
-        raise LanplayError(f"The name {name} is taken at this table. Choose another name.")
-
-
 def read_age(text: str) -> int:
     age = fold(text)
     if not re.fullmatch(r"[0-9]{1,3}", age) or int(age) > MAX_AGE:
-        raise LanplayError(f"{quoted(text)} is not an age. Give whole years, up to {MAX_AGE}.")
+        raise LanplayError(
+            Phrase(
+                "{text} is not an age. Give whole years, up to {most}.",
+                text=quoted(text),
+                most=MAX_AGE,
+            )
+        )
     return int(age)
 
 
@@ -142,23 +104,3 @@ def quoted(text: str, most: int = 40) -> str:
     """Someone's text, made safe and short enough for a message."""
     shown = clean(text[: most * 4])
     return f'"{shown[:most]}..."' if len(shown) > most else f'"{shown}"'
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    """As in "Ann, Bob and Cy"."""
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
-
-
-def either(words: Sequence[str]) -> str:
-    return listed(words, "or")
-
-
-def counted(number: int, noun: str) -> str:
-    """As in "1 tile" and "2 tiles"."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def with_article(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"

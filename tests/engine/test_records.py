@@ -9,7 +9,8 @@ from lanplay.engine.record import RECORD_BYTES, Record, RecordLine, read_record,
 from lanplay.engine.replay import replay
 from lanplay.games import GAMES
 from lanplay.text.errors import LanplayError, RecordError
-from lanplay.text.typed import fold, read_name
+from lanplay.text.names import read_name
+from lanplay.text.typed import fold
 
 CLEAN = """\
 game: qwirkle

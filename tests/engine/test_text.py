@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import clean, fold, free_name, name_length, read_name, shorten
+from lanplay.text.names import free_name, name_length, read_name, shorten
+from lanplay.text.typed import clean, fold
 
 
 def test_escapes_and_direction_overrides_are_removed_and_every_script_is_kept():

@@ -110,7 +110,7 @@ class Players:
 
     def _settle(self, machine, split, join):
         self.world.tally["questions answered"] += 1
-        if not join and "put a bot in" in split.text:
+        if not join and split.covered:
             self.world.referee.refused[machine].add(split.line)
         return intents.Settle(split.line, join)
 
@@ -119,5 +119,5 @@ class Players:
         self.world.referee.agreed.update((machine, turn) for turn in asks)
 
     def _check_question(self, machine, split):
-        if "put a bot in" in split.text and not machine.rogue:
+        if split.covered and not machine.rogue:
             promise(self.world.now - machine.started >= 8, "someone who had just woken was asked")

@@ -46,14 +46,14 @@ class Node:
         return [event for event in self.events if isinstance(event, kind)]
 
     def notices(self):
-        return [event.text for event in self.seen(events.Notice)]
+        return [str(event.text) for event in self.seen(events.Notice)]
 
     def do(self, *inputs):
         """Gives the reason if it was refused."""
         before = len(self.seen(events.Refused))
         self.step(inputs)
         self.room.deliver()
-        return next((event.reason for event in self.seen(events.Refused)[before:]), None)
+        return next((str(event.reason) for event in self.seen(events.Refused)[before:]), None)
 
     def move(self, text=None):
         game, play = self.view.game, self.play

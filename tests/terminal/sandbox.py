@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from lanplay.engine.catalogue import Reason
 from lanplay.engine.game import Setup, winners
 from lanplay.engine.record import Record, RecordLine
 from lanplay.engine.replay import take_turn
@@ -47,7 +48,7 @@ class Sandbox:
                 raise AssertionError(f"a front end sent {intent.move}") from error
         elif isinstance(intent, AskHint):
             move = self.game.stand_in(self.game.view(self.state, self.state.turn))
-            self.publish(Hinted(len(self.turns) + 1, move, "scores the most"))
+            self.publish(Hinted(len(self.turns) + 1, move, (Reason("scores the most"),)))
         elif isinstance(intent, Recall):
             self.publish(Recalled(self.record()))
 

@@ -15,8 +15,9 @@ from lanplay.games.quirky.board import (
     Point,
     Stacks,
 )
+from lanplay.text.english import either
 from lanplay.text.errors import UnreadableMove
-from lanplay.text.typed import either, fold, quoted
+from lanplay.text.typed import fold, quoted
 
 
 class Move(Struct, frozen=True):

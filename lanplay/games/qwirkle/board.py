@@ -17,8 +17,8 @@ from lanplay.games.qwirkle.tiles import (
     colour_of,
     shape_of,
 )
+from lanplay.text.english import with_article
 from lanplay.text.errors import IllegalMove
-from lanplay.text.typed import with_article
 
 Cell: TypeAlias = int
 """`y * DOWN + x`, so that a neighbour is one addition away and cells sort in reading order."""

@@ -23,8 +23,8 @@ from lanplay.games.qwirkle.tiles import (
     largest_set,
     mask_of,
 )
+from lanplay.text.english import counted, with_article
 from lanplay.text.errors import IllegalMove
-from lanplay.text.typed import counted, with_article
 
 END_BONUS = 6
 

@@ -10,7 +10,7 @@ from lanplay.table.intents import Person, PhaseIntent, Rename
 from lanplay.table.lobby.signing import Signing
 from lanplay.table.opening import CheckedRoster
 from lanplay.table.phase import Phase, TableLost
-from lanplay.table.view import TableView
+from lanplay.table.view import TableView, Waiting
 from lanplay.table.wire.codec import BadMessage, pack, unpack
 from lanplay.table.wire.messages import Bye, Lobby, Message, Open, Refusal, Sit, Sitter
 from lanplay.text.errors import LanplayError
@@ -106,9 +106,9 @@ class Guest(Phase):
             return None
         host, silence = party.keys.index(self._host), self.context.now - self._heard
         away = [*lobby.away, *[None] * len(party.names)][: len(party.names)]
-        waiting = "Dealing..." if lobby.dealing else f"Waiting for {party.who(host)} to start."
+        waiting = Waiting("deal") if lobby.dealing else Waiting("host-to-start", (party.who(host),))
         if silence >= AWAY_AFTER:
-            waiting = f"Waiting for {party.who(host)}, the host, to come back."
+            waiting = Waiting("host-away", (party.who(host),))
             for seat in party.seats_of(host):
                 away[seat] = int(silence)
         return replace(self._view(party, away, lobby.capacity), waiting=waiting)

@@ -11,15 +11,17 @@ from lanplay.table.context import AWAY_AFTER, Heartbeat, TableContext
 from lanplay.table.events import Notice, Seated
 from lanplay.table.intents import Person, PhaseIntent
 from lanplay.table.lobby.guest_book import GuestBook
-from lanplay.table.lobby.plan import Plan, default_name
+from lanplay.table.lobby.plan import Plan
 from lanplay.table.lobby.signing import Signing
 from lanplay.table.opening import CheckedOpening, CheckedRoster
 from lanplay.table.phase import Phase
-from lanplay.table.view import TableView
+from lanplay.table.view import TableView, Waiting
 from lanplay.table.wire.codec import BadMessage, pack, unpack
 from lanplay.table.wire.messages import Bye, Lobby, Message, Open, Roster, Seat, Sit
+from lanplay.text.english import counted
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import check_free, counted, free_name, listed, read_name
+from lanplay.text.names import check_free, default_table_name, free_name, read_name
+from lanplay.text.phrase import Phrase, listed
 
 _SEAT_KEPT_FOR = 30.0
 
@@ -57,7 +59,7 @@ class Host(Phase):
         roster = Roster(
             context.place.table,
             0,
-            read_name(plan.name, "table's name"),
+            read_name(plan.name, of_table=True),
             game.name,
             game.version,
             tuple(sorted(plan.options)),
@@ -114,14 +116,12 @@ class Host(Phase):
                 name = self.party.renamed(self.context.key.public, seat, typed)
                 table, old = self.party.name, seats[seat].name
                 seats[seat] = replace(seats[seat], name=name)
-                table = default_name(name) if table == default_name(old) else table
+                table = default_table_name(name) if table == default_table_name(old) else table
                 self._change(name=table, seats=tuple(seats))
             case intents.Choose():
                 self._choose(intent)
             case intents.Start():
-                if reason := self._obstacle():
-                    raise LanplayError(reason)
-                self._deal()
+                self._start()
             case _:
                 super().act(intent)
 
@@ -159,9 +159,9 @@ class Host(Phase):
         self.context.forget()
 
     def view(self) -> TableView:
-        waiting = self._obstacle() or ("Dealing..." if self._dealing else "")
+        waiting = self._obstacle() or (Waiting("deal") if self._dealing else None)
         if not waiting and self._seats is not None:
-            waiting = f"Waiting for {counted(self._seats - len(self.party.names), 'more player')}."
+            waiting = Waiting("more", count=self._seats - len(self.party.names))
         view = self._view(self.party, self._away(), self._capacity)
         return replace(view, hosting=True, waiting=waiting)
 
@@ -184,16 +184,29 @@ class Host(Phase):
             for seat in self.party.roster.seats
         ]
 
-    def _obstacle(self) -> str:
-        """Why the game cannot start; empty if it can."""
+    def _obstacle(self) -> Waiting | None:
+        """Why the game cannot start, if it cannot."""
         party = self.party
-        if absent := [
-            n for n, gone in zip(party.names, self._away(), strict=True) if gone is not None
-        ]:
-            return f"Waiting for {listed(absent)} to come back."
+        seats = zip(party.names, self._away(), strict=True)
+        if absent := tuple(name for name, gone in seats if gone is not None):
+            return Waiting("away", absent)
         if len(party.names) < party.game.seats[0]:
-            return f"{party.game.title} needs at least {party.game.seats[0]} players."
-        return ""
+            return Waiting("too-few", count=party.game.seats[0])
+        return None
+
+    def _start(self) -> None:
+        obstacle = self._obstacle()
+        if obstacle is None:
+            self._deal()
+        elif obstacle.kind == "away":
+            raise LanplayError(
+                Phrase("Waiting for {names} to come back.", names=listed(obstacle.names))
+            )
+        else:
+            title, least = self.party.game.title, obstacle.count
+            raise LanplayError(
+                Phrase("{game} needs at least {least} players.", game=title, least=least)
+            )
 
     def _change(self, **changes: Any) -> None:
         """A new round: any change to the roster voids every commitment."""

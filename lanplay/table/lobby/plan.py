@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from lanplay.engine.game import AnyGame
 from lanplay.table.intents import Person
-from lanplay.text.typed import NAME_COLUMNS, shorten
 
 
 class Plan(Struct, frozen=True):
@@ -19,7 +18,3 @@ class Plan(Struct, frozen=True):
     seed: str | None = None
     order: tuple[str, ...] = ()
     """People with these names are seated in this order, however they arrive."""
-
-
-def default_name(host: str) -> str:
-    return shorten(host, NAME_COLUMNS - 8) + "'s table"

@@ -8,11 +8,10 @@ from lanplay.table.context import Heartbeat, TableContext
 from lanplay.table.opening import CheckedOpening, CheckedRoster
 from lanplay.table.phase import Phase
 from lanplay.table.play.replica import Replica, turn_away_latecomer
-from lanplay.table.view import TableView
+from lanplay.table.view import TableView, Waiting
 from lanplay.table.wire.codec import BadMessage, unpack
 from lanplay.table.wire.messages import Lobby, Message, Open, Signatures, Sit
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import listed
 
 
 class Signing(Phase):
@@ -72,7 +71,7 @@ class Signing(Phase):
         party = self.party
         missing = [party.who(node) for node in party.nodes if node not in self._signatures]
         view = self._view(party, [None] * len(party.names), len(party.names))
-        return replace(view, waiting=f"Waiting for {listed(missing)} to take the deal.")
+        return replace(view, waiting=Waiting("signatures", tuple(missing)))
 
     def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
         return {key: () for key in self.party.keys if key != self.context.key.public}

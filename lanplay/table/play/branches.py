@@ -14,7 +14,6 @@ from lanplay.table.play.presence import Peer
 from lanplay.table.play.stand_in import StandInCalls
 from lanplay.table.view import Comeback, Split
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import counted
 
 ASK_AFTER = 1.5
 """Most splits mend themselves within a round trip, and are not worth a question."""
@@ -106,23 +105,19 @@ class Branches:
             self._join(cover.left)
 
     def splits(self) -> tuple[Split, ...]:
-        answered = self._refused | self._dismissed
-        return tuple(
-            Split(line := branch.theirs[0].id, self._describe(branch), line not in answered)
-            for branch in self._ripe_splits()
-        )
+        return tuple(self._describe(branch) for branch in self._ripe_splits())
 
     def comeback(self) -> Comeback | None:
         cover = self._cover
         if cover is None:
             return None
         if cover.lost_move:
-            return Comeback("Your last move didn't reach the others, so a bot played instead.")
+            return Comeback(lost_move=True)
         turns = sum(
             at.kind == "move" and self._me in at.covered and self._is_my_move(at)
             for at in self._line[cover.stand_in.depth :]
         )
-        return Comeback(f"A bot played {counted(turns, 'turn')} for you.") if turns else None
+        return Comeback(turns=turns) if turns else None
 
     def _branches(self) -> list[_Branch]:
         branches = []
@@ -216,17 +211,25 @@ class Branches:
         now = self._context.now
         return [branch for branch, since in self._splits.values() if now - since >= ASK_AFTER]
 
-    def _describe(self, branch: _Branch) -> str:
+    def _describe(self, branch: _Branch) -> Split:
         party, base, first = self._log.party, branch.base, branch.theirs[0]
+        is_open = first.id not in self._refused | self._dismissed
         if base is self.head and first.signed is not None and first.kind == "stand-in":
-            caller, covered = party.who(first.signed.signatures[0][0]), self._covers(first)
-            if covered == self._me:
-                return f"{caller} put a bot in for you, though you are still here."
-            return f"{caller} put a bot in for {party.who(covered)}, who is still here."
-        theirs, mine = branch.theirs[-1].moves - base.moves, self.head.moves - base.moves
-        return (
-            f"The game split at move {base.step.number + 1}: {party.who(branch.peer.node)} has "
-            f"{counted(theirs, 'more move')}, you have {mine}. Both are saved."
+            covered = self._covers(first)
+            return Split(
+                line=first.id,
+                open=is_open,
+                player=party.who(first.signed.signatures[0][0]),
+                covered=party.who(covered),
+                covers_me=covered == self._me,
+            )
+        return Split(
+            line=first.id,
+            open=is_open,
+            player=party.who(branch.peer.node),
+            at=base.step.number + 1,
+            theirs=branch.theirs[-1].moves - base.moves,
+            mine=self.head.moves - base.moves,
         )
 
 

@@ -10,8 +10,8 @@ from lanplay.table.play.presence import Peer
 from lanplay.table.view import TakeBackQuestion
 from lanplay.table.wire import keys
 from lanplay.table.wire.messages import Answer, Signatures, Status
+from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import listed
 
 
 class TakeBacks:
@@ -96,15 +96,15 @@ class TakeBacks:
         if question is None or self._objectors(question[0]):
             return None
         turn, asker = question
-        moves = self._branches.head.step.number - turn
-        what = "the last move" if moves == 1 else f"the last {moves} moves"
         party = self._log.party
         agreed = {s.node for s in self._statuses() if s.answer and s.answer.turn == turn}
-        awaited = tuple(party.who(peer.node) for peer in self._peers if peer.node not in agreed)
-        if asker == self._me:
-            return TakeBackQuestion(f"You asked to take back {what}.", True, True, awaited)
-        text = f"{party.who(asker)} asks to take back {what}."
-        return TakeBackQuestion(text, False, self.answer is not None, awaited)
+        return TakeBackQuestion(
+            asker=party.who(asker),
+            moves=self._branches.head.step.number - turn,
+            mine=asker == self._me,
+            answered=asker == self._me or self.answer is not None,
+            awaited=tuple(party.who(peer.node) for peer in self._peers if peer.node not in agreed),
+        )
 
     def _review_request(self, undoing: Step, head: Position) -> None:
         still = next(step for step in head.step.back() if step.number <= undoing.number)

@@ -12,11 +12,12 @@ from lanplay.table.log import ENTRIES_BY_A_NODE, Step
 from lanplay.table.opening import find_game, read_names
 from lanplay.table.phase import Phase, TableLost
 from lanplay.table.play.rematch import Invitation
-from lanplay.table.view import Difference, PlayView, SeatView, TableView
+from lanplay.table.view import Difference, PlayView, SeatView, TableView, Waiting
 from lanplay.table.wire.codec import BadMessage
 from lanplay.table.wire.messages import Heard, Message, PublicMove, Refusal, Scene, Watch
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import clean, shorten
+from lanplay.text.names import shorten
+from lanplay.text.typed import clean
 
 
 def retell(heard: Heard) -> Said | HintUsed:
@@ -99,17 +100,14 @@ class Watcher(Phase):
             SeatView(name, seat.bot, away=seat.away, covered=seat.covered)
             for name, seat in zip(self._names, scene.seats, strict=True)
         )
-        waiting, play = "Waiting for the game to start.", None
+        waiting: Waiting | None = Waiting("start")
+        play = None
         if self._deal is not None:
             apart = (Difference("apart", tuple(map(shorten, scene.apart))),) if scene.apart else ()
             public, turns = game.view(self._state, None), self._announcer.turns
-            waiting, play = "", PlayView(public, {}, turns, differences=apart)
-        if lost and self.ended:
-            waiting = (
-                "The players have left. If they play again, the start screen lists their table."
-            )
-        elif lost:
-            waiting = "Looking for the players..."
+            waiting, play = None, PlayView(public, {}, turns, differences=apart)
+        if lost:
+            waiting = Waiting("players-left" if self.ended else "players-lost")
         return TableView(
             self.context.place.table,
             shorten(scene.name),

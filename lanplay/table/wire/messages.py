@@ -5,7 +5,8 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lanplay.table.wire.codec import BadMessage, load, shape
-from lanplay.text.typed import CHAT_CHARACTERS, MAX_AGE, NAME_BYTES
+from lanplay.text.names import NAME_BYTES
+from lanplay.text.typed import CHAT_CHARACTERS, MAX_AGE
 
 MOST_SEATS = 8
 MOST_ADDRESSES = 16

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from lanplay.present import table_words
 from lanplay.table.intents import AskTakeBack, Settle, TableIntent
 from lanplay.table.view import PlayView, TableView
 from lanplay.terminal.canvas import Area
@@ -119,7 +120,7 @@ class SeatedScreen(Screen):
                 Item("n", "Stay", partial(act, Settle(split.line, False))),
                 Item("y", "Join", partial(act, Settle(split.line, True))),
             ]
-            menu = Menu(desk, "Two lines of play", choices, split.text)
+            menu = Menu(desk, "Two lines of play", choices, str(table_words.split_told(split)))
             items.append(Item("j", "Join the other line of play", partial(desk.push, menu)))
         saved = "" if self.table.watching else " (the game is saved)"
         return [

@@ -20,8 +20,8 @@ from lanplay.terminal.full.viewer import Viewer
 from lanplay.terminal.history import History, honours, public_replay
 from lanplay.terminal.seating import own_seat, scene_of
 from lanplay.terminal.spans import Button, Line, Span, heading, paragraph, spread
+from lanplay.text.english import counted
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import counted
 from lanplay.text.width import cut, pad
 
 
@@ -62,7 +62,9 @@ class EndScreen(SeatedScreen):
         else:
             used = frame.side.lines(0, 0, self._results(frame.side.width))
             self.paint_chat(frame.side.part(0, used + 1))
-        note = frame.beside(Span(self.table.waiting or self.face.ending(self.scene)), desk.note)
+        note = frame.beside(
+            Span(words.waiting(self.table) or self.face.ending(self.scene)), desk.note
+        )
         keys = [Button("←", "look back", "left"), Button("v", "review", "v")]
         if not self.table.watching:
             keys[:0] = Button("r", "play again", "r"), Button("g", "other game", "g")

@@ -5,6 +5,7 @@ from functools import partial
 from lanplay.node.api import Event, Hinted
 from lanplay.table.events import Moved, Refused, Rewound
 from lanplay.table.intents import AskHint, MakeMove
+from lanplay.terminal import words
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.face import Stage
 from lanplay.terminal.full import widgets
@@ -57,7 +58,7 @@ class GameScreen(SeatedScreen):
             self._sent = False
         elif isinstance(event, Hinted) and self.scene.is_my_move(event.turn):
             self.stage.suggest(event.move)
-            self.desk.tell(f"Hint: this {event.why}.", "good")
+            self.desk.tell(f"Hint: this {event.reasons[0].kind}.", "good")
 
     def paint(self, area: Area) -> None:
         desk, scene, frame = self.desk, self.scene, GameLayout(area)
@@ -156,7 +157,7 @@ class GameScreen(SeatedScreen):
     def _prompt(self) -> str:
         if self._curtain:
             return f"Pass the keyboard to {self._mover()}, who presses Space."
-        return self.table.waiting or self.stage.prompt()
+        return words.waiting(self.table) or self.stage.prompt()
 
     def _paint_curtain(self, area: Area) -> int:
         text = f"Only {self._mover()} may look now. Press Space or click here."

@@ -87,10 +87,10 @@ class Doctor(TextPage):
             return paragraph("Checking the network. This takes a few seconds...", room)
         lines: list[Line] = []
         for finding in self.findings:
-            for at, row in enumerate(wrap(finding.text, room - 9)):
+            for at, row in enumerate(wrap(str(finding.text), room - 9)):
                 level = Span(pad("" if at else finding.level, 9), f"{_LEVELS[finding.level]} bold")
                 lines.append([level, Span(row)])
             if finding.cure:
-                lines += paragraph(finding.cure, room, "accent", indent=9)
+                lines += paragraph(str(finding.cure), room, "accent", indent=9)
             lines.append([])
         return lines

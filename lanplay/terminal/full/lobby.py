@@ -13,8 +13,9 @@ from lanplay.terminal.full.context import Screen, ScreenContext
 from lanplay.terminal.full.dialogs import Item, Menu, TextPrompt, confirm
 from lanplay.terminal.seating import check_rename, own_people
 from lanplay.terminal.spans import Button, Line, Span, heading, paragraph
+from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import listed, read_name
+from lanplay.text.names import read_name
 from lanplay.text.width import cut, pad
 
 
@@ -235,7 +236,7 @@ class LobbyScreen(Screen):
         ready = len(table.seats) in table.game.seats and all(s.away is None for s in table.seats)
         if table.hosting and ready:
             return "Press Enter to start" + (", or wait for more." if self.desk.model.port else ".")
-        return table.waiting
+        return words.waiting(table)
 
     def _keys(self) -> list[Button]:
         table = self.table

@@ -200,7 +200,7 @@ class Router:
 
         def give_up() -> None:
             if desk.on_first_table:
-                desk.fail(LanplayError(failure.reason))
+                desk.fail(LanplayError(str(failure.reason)))
             else:
                 desk.browse()
 
@@ -209,7 +209,7 @@ class Router:
                 TextPrompt(
                     desk,
                     "The table's code",
-                    failure.reason,
+                    str(failure.reason),
                     lambda code: desk.open(replace(asked, code=code)),
                     cancel=give_up,
                 )
@@ -217,7 +217,7 @@ class Router:
         else:
             give_up()
             self._settle()
-            desk.push(Menu(desk, "Sorry", [Item("", "OK", lambda: None)], failure.reason))
+            desk.push(Menu(desk, "Sorry", [Item("", "OK", lambda: None)], str(failure.reason)))
 
 
 class OpeningScreen(Screen):
@@ -225,7 +225,14 @@ class OpeningScreen(Screen):
 
     def paint(self, area: Area) -> None:
         header(area, "lanplay")
-        area.lines(2, 2, paragraph(self.desk.model.busy or "One moment...", area.width - 4))
+        area.lines(
+            2,
+            2,
+            paragraph(
+                "Looking for the table..." if self.desk.model.searching else "One moment...",
+                area.width - 4,
+            ),
+        )
         keys = [Button("Esc", "start screen", "escape"), Button("q", "quit", "q")]
         footer(area, self.desk.note, [], keys)
 

@@ -10,8 +10,9 @@ from lanplay.terminal.full.context import Screen, ScreenContext
 from lanplay.terminal.full.numbers import TypedNumber
 from lanplay.terminal.spans import Button, Line, Span, heading, paragraph, spread
 from lanplay.terminal.theme import HUES
+from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import listed, read_name
+from lanplay.text.names import read_name
 from lanplay.text.width import cut, pad
 
 _NEW = {

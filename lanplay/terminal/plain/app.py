@@ -142,13 +142,13 @@ class Conversation:
         session, asked = self.session, self.session.opening
         can_answer = self.console.interactive or not session.on_first_table
         if failure.needs_code and isinstance(asked, JoinTable) and can_answer:
-            self.console.say(failure.reason, 'Type the code, or "back".')
+            self.console.say(str(failure.reason), 'Type the code, or "back".')
             session.aside = CodeMode(session, asked)
         elif session.on_first_table:
-            self.failure, session.done = failure.reason, True
+            self.failure, session.done = str(failure.reason), True
             return
         else:
-            self.console.say(failure.reason)
+            self.console.say(str(failure.reason))
             session.browse()
         self._settle()
 
@@ -198,7 +198,7 @@ class OpeningMode(Mode):
     told = ""
 
     def update(self) -> None:
-        if (busy := self.session.model.busy) != self.told:
+        if (busy := "Looking for the table..." * self.session.model.searching) != self.told:
             self.told = busy
             self.say(busy)
 

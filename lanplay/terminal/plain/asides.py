@@ -10,8 +10,8 @@ from lanplay.terminal.lesson import Lesson
 from lanplay.terminal.plain.context import Mode, PlainContext, pick
 from lanplay.terminal.review import review_lines
 from lanplay.terminal.words import verdict
+from lanplay.text.english import counted, listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import counted, listed
 
 _UNWRAPPED = 1000
 

@@ -22,8 +22,9 @@ from lanplay.table.events import Failed, Refused
 from lanplay.table.intents import Person
 from lanplay.terminal.launch import Launch
 from lanplay.terminal.plain.console import Console
+from lanplay.text.english import either
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import either, quoted
+from lanplay.text.typed import quoted
 
 QUICK_SECONDS = 1
 """How long the next line waits for an intent that may rightly change nothing."""

@@ -13,8 +13,8 @@ from lanplay.terminal.history import History, honours, public_replay
 from lanplay.terminal.plain.asides import ViewerMode, review_told, scores_told, spoken
 from lanplay.terminal.plain.context import Mode, PlainContext
 from lanplay.terminal.seating import Question, Questions, own_seat, scene_of
+from lanplay.text.english import counted, listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import counted, listed
 
 _ANY_TIME = (
     *("help", "say", "set", "rules", "leave", "quit", "exit", "yes", "no", "score", "who"),
@@ -72,7 +72,7 @@ class GameMode(Mode):
             self.session.console.scroll_away()
         elif isinstance(event, Hinted) and scene.is_my_move(event.turn):
             self._tell(
-                f'Hint: {self.talk.suggest(event.move)} This {event.why}. Say "done" to play it.'
+                f'Hint: {self.talk.suggest(event.move)} This {event.reasons[0].kind}. Say "done" to play it.'
             )
         elif isinstance(event, Recalled) and self._wanted:
             self._look_back(History.of_replay(replay(event.record)))
@@ -85,7 +85,11 @@ class GameMode(Mode):
         if (turn := (len(play.turns), play.mover)) != self._turn:
             self._turn = turn
             self._tell(*self._situation())
-        standing = [self.table.waiting, *map(words.held_up, play.differences), *self._wishes()]
+        standing = [
+            words.waiting(self.table),
+            *map(words.held_up, play.differences),
+            *self._wishes(),
+        ]
         self.say(*(line for line in standing if line not in self._standing))
         self._standing = standing
         question = self.questions.current(play) if play.views else None

@@ -19,8 +19,9 @@ from lanplay.terminal import words
 from lanplay.terminal.plain.asides import LessonMode
 from lanplay.terminal.plain.context import Mode, PlainContext, pick
 from lanplay.terminal.seating import check_rename, own_people
+from lanplay.text.english import counted, either, listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import counted, either, listed, read_name
+from lanplay.text.names import read_name
 
 _HOSTS = ("start", "bot", "person", "free", "move", "game", "option", "hints", "code")
 _ANYONES = (
@@ -148,5 +149,5 @@ class LobbyMode(Mode):
             f"hints {'on' if table.hints else 'off'}.",
             *words.invitation(self.session.model, table),
             f"Seats: {' '.join(seats)} {free} free.",
-            table.waiting,
+            words.waiting(table),
         ]

@@ -20,8 +20,9 @@ from lanplay.terminal import listing
 from lanplay.terminal.history import History
 from lanplay.terminal.plain.asides import LessonMode, ViewerMode
 from lanplay.terminal.plain.context import Mode, PlainContext, pick
+from lanplay.text.english import counted, either, listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import counted, either, listed, read_name
+from lanplay.text.names import read_name
 
 GAMES_AT_ONCE = 10
 

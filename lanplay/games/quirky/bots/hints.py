@@ -2,19 +2,19 @@
 
 from random import Random
 
-from lanplay.engine.catalogue import Hint
+from lanplay.engine.catalogue import Hint, Reason
 from lanplay.games.quirky.board import PIECES, PURPLE, Piece
 from lanplay.games.quirky.bots.expert import expert
 from lanplay.games.quirky.notation import Move
 from lanplay.games.quirky.rules import View, after, gains, legal_moves
-from lanplay.text.typed import counted, listed
+from lanplay.text.english import counted, listed
 
 _WORK = 200
 
 
 def hint(view: View) -> Hint[Move]:
     move = expert(view, Random(0), _WORK)
-    return Hint(move, explain(view, move))
+    return Hint(move, (Reason(explain(view, move)),))
 
 
 def explain(view: View, move: Move) -> str:

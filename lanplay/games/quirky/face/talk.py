@@ -9,8 +9,8 @@ from lanplay.games.quirky.notation import Move, read_point, write_move
 from lanplay.games.quirky.rules import View, gains, legal_moves
 from lanplay.terminal.face import GameScene, Reply, Talk
 from lanplay.terminal.words import sentence
+from lanplay.text.english import counted, listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import counted, listed
 
 _ROWS = "abcdef"
 _POINT = r"[a-z] ?[0-9]{1,3}"

@@ -19,8 +19,9 @@ from lanplay.games.quirky.board import (
 from lanplay.games.quirky.notation import Move, read_move
 from lanplay.games.quirky.rules import TRIANGLE_POINTS, View, judge, stacks_after
 from lanplay.terminal.face import GameScene
+from lanplay.text.english import counted, listed
 from lanplay.text.errors import UnreadableMove
-from lanplay.text.typed import counted, fold, listed
+from lanplay.text.typed import fold
 
 EFFECTS = {
     PURPLE: "everyone passes their colour on",

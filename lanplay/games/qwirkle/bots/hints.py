@@ -1,6 +1,6 @@
 """Advice: the expert's first judgement, and the plainest reasons for it."""
 
-from lanplay.engine.catalogue import Hint
+from lanplay.engine.catalogue import Hint, Reason
 from lanplay.games.qwirkle.board import Board
 from lanplay.games.qwirkle.bots.choices import Choice, judged_choices, trained_judge
 from lanplay.games.qwirkle.bots.expert import PLAYS_JUDGED
@@ -17,14 +17,14 @@ from lanplay.games.qwirkle.tiles import (
     mask_of,
     tiles_in,
 )
-from lanplay.text.typed import counted, with_article
+from lanplay.text.english import counted, with_article
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 
 def hint(view: View) -> Hint[Move]:
     choice = judged_choices(view, trained_judge(), PLAYS_JUDGED)[0]
-    return Hint(choice.move, explain(view, choice))
+    return Hint(choice.move, (Reason(explain(view, choice)),))
 
 
 def explain(view: View, choice: Choice) -> str:

@@ -11,7 +11,7 @@ from lanplay.games.qwirkle.face.staging import Option
 from lanplay.games.qwirkle.tiles import HAND, Tile
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.spans import Span
-from lanplay.text.typed import counted
+from lanplay.text.english import counted
 
 LABELS = "abcdefghijklmnopqrs"
 _ARROWS = {"up": "▲", "down": "▼", "left": "◀", "right": "▶"}

@@ -12,8 +12,8 @@ from lanplay.games.qwirkle.tiles import NAMES
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.face import GameScene, Stage
 from lanplay.terminal.spans import Button, Line, Span, flow, heading
+from lanplay.text.english import counted, either
 from lanplay.text.errors import IllegalMove, LanplayError
-from lanplay.text.typed import counted, either
 from lanplay.text.width import cut
 
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}

@@ -7,8 +7,8 @@ from lanplay.games.qwirkle.board import ACROSS, DOWN, Board, Cell, Placement, la
 from lanplay.games.qwirkle.notation import Play
 from lanplay.games.qwirkle.rules import END_BONUS, View
 from lanplay.games.qwirkle.tiles import FAMILIES, LINE_POINTS, QWIRKLE, Tile, largest_set, mask_of
+from lanplay.text.english import counted
 from lanplay.text.errors import IllegalMove
-from lanplay.text.typed import counted
 
 
 class Option(NamedTuple):

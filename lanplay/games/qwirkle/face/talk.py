@@ -9,8 +9,8 @@ from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade, read_move, w
 from lanplay.games.qwirkle.rules import View, judge
 from lanplay.games.qwirkle.tiles import CODES, NAMES
 from lanplay.terminal.face import GameScene, Reply, Talk
+from lanplay.text.english import counted, listed
 from lanplay.text.errors import IllegalMove, LanplayError
-from lanplay.text.typed import counted, listed
 
 PLACES_AT_ONCE = 3
 LINES_AT_ONCE = 6

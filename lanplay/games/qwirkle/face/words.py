@@ -19,7 +19,7 @@ from lanplay.games.qwirkle.tiles import (
     tiles_in,
 )
 from lanplay.terminal.face import GameScene
-from lanplay.text.typed import counted, listed, with_article
+from lanplay.text.english import counted, listed, with_article
 
 # For each step from a spot: where the spot lies from that run, and the run from the spot.
 _SIDES = {

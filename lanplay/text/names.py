@@ -1,0 +1,93 @@
+"""The names of people, bots and tables. A default is signed in English, and shown translated."""
+
+import re
+from collections.abc import Sequence
+
+from wcwidth import iter_graphemes, wcswidth
+
+from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, in_context, verbatim
+from lanplay.text.typed import clean, fold, quoted
+
+NAME_COLUMNS = 24
+NAME_BYTES = 200
+
+_BOTS = {
+    "Random": in_context("a bot's name", "Random"),
+    "Easy": in_context("a bot's name", "Easy"),
+    "Greedy": in_context("a bot's name", "Greedy"),
+    "Expert": in_context("a bot's name", "Expert"),
+}
+
+
+def name_length(text: str) -> int:
+    """What the limit on names counts. Every release must agree on it; `width` is for layout."""
+    return max(wcswidth(text), 0)
+
+
+def read_name(text: str, of_table: bool = False) -> str:
+    """A player's or a table's name, cleaned. Raises `LanplayError` if it is empty or too long."""
+    name = clean(text)
+    if not name_length(name) or not fold(name):
+        if of_table:
+            raise LanplayError(Phrase("The table's name is empty. Give it at least one letter."))
+        raise LanplayError(Phrase("The name is empty. Give it at least one letter."))
+    if name_length(name) > NAME_COLUMNS or len(name.encode()) > NAME_BYTES:
+        shown, most = quoted(name), NAME_COLUMNS
+        raise LanplayError(
+            Phrase(
+                "The table's name {name} is too long. Shorten it to {most} letters.",
+                name=shown,
+                most=most,
+            )
+            if of_table
+            else Phrase(
+                "The name {name} is too long. Shorten it to {most} letters.", name=shown, most=most
+            )
+        )
+    return name
+
+
+def shorten(text: str, room: int = NAME_COLUMNS) -> str:
+    """Clean text, cut to fit as a name."""
+    name = clean(text)[:NAME_BYTES]
+    while name_length(name) > room or len(name.encode()) > NAME_BYTES - NAME_COLUMNS + room:
+        name = "".join([*iter_graphemes(name)][:-1])
+    return name.strip()
+
+
+def free_name(wanted: str, taken: Sequence[str]) -> str:
+    """The wanted name, with a number after it if someone has it already."""
+    used = {fold(name) for name in taken}
+    name, number = wanted, 1
+    while fold(name) in used:
+        number += 1
+        name = f"{shorten(wanted, NAME_COLUMNS - 3)} {number}"
+    return name
+
+
+def check_free(name: str, taken: Sequence[str]) -> None:
+    if fold(name) in map(fold, taken):
+        raise LanplayError(
+            Phrase("The name {name} is taken at this table. Choose another name.", name=name)
+        )
+
+
+def default_table_name(host: str) -> str:
+    return str(_table_of(shorten(host, NAME_COLUMNS - 8)))
+
+
+def shown_table_name(name: str) -> Phrase:
+    host = name.removesuffix(str(_table_of("")))
+    return _table_of(host) if host not in ("", name) else verbatim(name)
+
+
+def shown_player_name(name: str, is_bot: bool) -> Phrase:
+    numbered = re.fullmatch(r"(\w+)( \d+)?", name)
+    if is_bot and numbered and numbered[1] in _BOTS:
+        return Phrase("{bot}{number}", bot=_BOTS[numbered[1]], number=numbered[2] or "")
+    return verbatim(name)
+
+
+def _table_of(host: str) -> Phrase:
+    return Phrase("{name}'s table", name=host)

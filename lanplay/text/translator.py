@@ -1,0 +1,41 @@
+"""Turns phrases into text in one language. Each viewer has their own; there is no global one."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+from lanplay.text.phrase import Phrase
+
+LANGUAGES = {"en": "English", "de": "Deutsch"}
+"""Each code, and what the language calls itself."""
+LOCALE = Path(__file__).parent / "locale"
+
+
+class Translator:
+    def __init__(self, language: str = "en", catalogue: NullTranslations | None = None) -> None:
+        self.language = language
+        self._catalogue = catalogue or _catalogue(language)
+
+    def __call__(self, phrase: Phrase) -> str:
+        return phrase.render(self.template)
+
+    def template(self, phrase: Phrase) -> str | None:
+        """The catalogue's entry for a phrase, forms and all; None where English must do."""
+        catalogue, english, context = self._catalogue, phrase.english, phrase.context
+        if catalogue is None or not english:  # the empty key is the catalogue's header
+            return None
+        if phrase.plural is not None:
+            count = phrase.args["n"]
+            assert isinstance(count, int)
+            found = catalogue.ngettext(english, phrase.plural, abs(count))
+        else:
+            found = catalogue.pgettext(context, english) if context else catalogue.gettext(english)
+        return None if found in (english, phrase.plural) else found
+
+
+@cache
+def _catalogue(language: str) -> NullTranslations | None:
+    if language == "en":
+        return None
+    with (LOCALE / f"{language}.mo").open("rb") as file:
+        return GNUTranslations(file)
