@@ -1,7 +1,9 @@
 """The facts of a table, as sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from lanplay.engine.catalogue import Catalogue
+from lanplay.present.views import SeatRow
 from lanplay.table.events import Away, Back, HintUsed, Rewound, StoodIn
 from lanplay.table.view import (
     Comeback,
@@ -14,11 +16,43 @@ from lanplay.table.view import (
     Waiting,
 )
 from lanplay.text.names import shown_player_name
-from lanplay.text.phrase import Phrase, joined, listed, plural
+from lanplay.text.phrase import Phrase, in_context, joined, listed, plural, verbatim
+
+BOT_LEVELS = {
+    "easy": in_context("a bot's level", "easy"),
+    "greedy": in_context("a bot's level", "greedy"),
+    "expert": in_context("a bot's level", "expert"),
+    "random": in_context("a bot's level", "random"),
+}
 
 
 def names_of(table: TableView) -> tuple[Phrase, ...]:
     return tuple(shown_player_name(seat.name, seat.bot is not None) for seat in table.seats)
+
+
+def seat_rows(table: TableView, games: Catalogue, you: Collection[int]) -> tuple[SeatRow, ...]:
+    return tuple(
+        SeatRow(
+            name=name,
+            presence=presence(seat),
+            is_you=at in you,
+            mine=seat.mine,
+            bot=seat.bot is not None,
+            away=seat.away,
+            covered=seat.covered,
+            wish=_title_of(games, seat.again) if seat.again and not seat.bot else None,
+        )
+        for at, (name, seat) in enumerate(zip(names_of(table), table.seats, strict=True))
+    )
+
+
+def next_game(games: Catalogue, name: str) -> str:
+    return games.names[(games.names.index(name) + 1) % len(games.names)]
+
+
+def _title_of(games: Catalogue, name: str) -> Phrase:
+    """Another player's lanplay may know a game that this one does not."""
+    return verbatim(games.game(name).title) if name in games.names else Phrase("another game")
 
 
 def waiting_for(waiting: Waiting, title: str) -> Phrase:
@@ -154,6 +188,5 @@ def presence(seat: SeatView) -> Phrase:
     return Phrase("{level} bot", level=bot_level(seat.bot)) if seat.bot else Phrase("here")
 
 
-def bot_level(bot: str) -> Phrase | str:
-    known = {"easy": Phrase("easy"), "greedy": Phrase("greedy"), "expert": Phrase("expert")}
-    return {**known, "random": Phrase("random")}.get(bot, bot)
+def bot_level(bot: str) -> Phrase:
+    return BOT_LEVELS.get(bot) or verbatim(bot)

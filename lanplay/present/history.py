@@ -6,17 +6,18 @@ from msgspec import Struct
 
 from lanplay.engine.game import AnyGame, Setup
 from lanplay.engine.record import Record, RecordLine
-from lanplay.engine.replay import Replay, Turn, replay
-from lanplay.engine.review import Review, review
+from lanplay.engine.replay import AnyTurn, Replay
+from lanplay.present.game import AnyScene, GameScene
+from lanplay.present.table_words import names_of
 from lanplay.table.view import PlayView, TableView
-from lanplay.terminal.face import Face, GameScene
-from lanplay.terminal.launch import Games
+from lanplay.text.names import shown_player_name
+from lanplay.text.phrase import Phrase
 
 
 class History(Struct, frozen=True):
     game: AnyGame
-    names: tuple[str, ...]
-    turns: tuple[Turn, ...]
+    names: tuple[Phrase, ...]
+    turns: tuple[AnyTurn, ...]
     opening: Any
     """An onlooker's view before the first move."""
     replay: Replay | None = None
@@ -26,14 +27,14 @@ class History(Struct, frozen=True):
     def of_replay(cls, checked: Replay) -> "History":
         game = checked.record.game
         opening = game.view(checked.states[0], None)
-        return cls(game, checked.record.players, checked.turns, opening, checked)
+        return cls(game, recorded_names(checked.record), checked.turns, opening, checked)
 
     @classmethod
     def of_table(cls, table: TableView, play: PlayView) -> "History":
         opening = play.turns[0].before if play.turns else play.public
-        return cls(table.game, tuple(seat.name for seat in table.seats), play.turns, opening)
+        return cls(table.game, names_of(table), play.turns, opening)
 
-    def scene(self, moves: int) -> GameScene:
+    def scene(self, moves: int) -> AnyScene:
         """The game after this many moves, with the next player's hand where that is known."""
         turns = self.turns[:moves]
         view = turns[-1].after if turns else self.opening
@@ -44,20 +45,14 @@ class History(Struct, frozen=True):
         return GameScene(view, self.names, turns, seat, live=False)
 
 
-def public_replay(table: TableView, play: PlayView) -> Replay:
+def recorded_names(record: Record) -> tuple[Phrase, ...]:
+    """A record does not say who was a bot, so a bot's default name is taken for one."""
+    return tuple(shown_player_name(name, is_bot=True) for name in record.players)
+
+
+def public_record(table: TableView, play: PlayView) -> Record:
     """The game as an onlooker could have written it down."""
     names = tuple(seat.name for seat in table.seats)
     setup = Setup(len(names), table.options, first=play.turns[0].seat if play.turns else 0)
     lines = tuple(RecordLine(turn.seat, table.game.write_move(turn.move)) for turn in play.turns)
-    return replay(Record(table.game, names, setup, lines))
-
-
-def honours(face: Face, turns: tuple[Turn, ...], seat: int) -> tuple[int, int]:
-    """A seat's count of feats, and the most that it scored by one move of its own."""
-    feats = sum(list(face.feats(turn)).count(seat) for turn in turns)
-    return feats, max((turn.points[seat] for turn in turns if turn.seat == seat), default=0)
-
-
-def reviewed(checked: Replay, games: Games) -> Review:
-    """Takes a second or two."""
-    return review(checked, games.bots(checked.record.game.name))
+    return Record(table.game, names, setup, lines)

@@ -1,0 +1,117 @@
+"""What a game, a lesson and a replay share: a scene, a draft on it, and their view."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from lanplay.engine.game import AnyGame
+from lanplay.engine.replay import AnyTurn
+from lanplay.present import standings
+from lanplay.present.commands import Act, ChooseSetting, Command, Submit, TypeMove
+from lanplay.present.game import AnyScene
+from lanplay.present.page import Page, Visit
+from lanplay.present.views import Description, GameView, News, ResultView, SeatRow, TurnRow
+from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
+
+RECENT_TURNS = 60
+"""As many as the tallest window has use for."""
+
+
+class BoardPage(Page):
+    def __init__(self, visit: Visit, game: AnyGame, scene: AnyScene) -> None:
+        super().__init__(visit)
+        self.game, self.presenter = game, visit.games.presenter(game.name)
+        self.scene, self.draft = scene, self.presenter.draft(scene)
+        self._rows: dict[int, tuple[AnyTurn, TurnRow]] = {}
+        self._result: ResultView | None = None
+
+    def show(self, scene: AnyScene) -> None:
+        scene = replace(scene, points=self.visit.settings.points == "on")
+        self.scene, self.draft, self._result = scene, self.draft.follow(scene), None
+
+    def play(self, move: str, turn: int) -> None:
+        """A legal move, on this person's turn."""
+        raise NotImplementedError
+
+    def why_not_move(self) -> Phrase | None:
+        return None if self.scene.my_turn else Phrase("It is {name}'s turn.", name=self.scene.mover)
+
+    def why_not_stage(self) -> Phrase | None:
+        """A move may be laid out before its turn."""
+        return None if self.scene.live and self.scene.seat is not None else self.why_not_move()
+
+    def do(self, command: Command) -> None:
+        if isinstance(command, Act | ChooseSetting):
+            super().do(command)
+            return
+        moving = isinstance(command, Submit | TypeMove)
+        if refusal := self.why_not_move() if moving else self.why_not_stage():
+            raise LanplayError(refusal)
+        if isinstance(command, Submit):
+            self.play(self.game.write_move(self.draft.move()), command.turn)
+        elif isinstance(command, TypeMove):
+            move = self.game.read_move(self.presenter.in_full(self.scene.view, command.text))
+            self.game.check(self.scene.view, move)
+            self.play(self.game.write_move(move), command.turn)
+        else:
+            self.draft = self.draft.edit(command)
+
+    def suggest(self, move: object, why: Phrase) -> None:
+        self.draft = self.draft.suggest(move)
+        told = self.draft.describe("draft", "")
+        self.visit.tell(News("hint", why, told.lines[0] if told else None))
+
+    def celebrate(self, turn: AnyTurn) -> None:
+        if feats := self.presenter.feats(turn):
+            self.visit.tell(News("cheer", self.presenter.cheer(len(feats))))
+
+    def describe(self, topic: str, about: str) -> Description | None:
+        scene = self.scene
+        if topic == "plays":
+            plays = self.game.plays(scene.view) if scene.my_turn else []
+            return Description((), tuple(self.game.write_move(move) for move, _ in plays))
+        lines = standings.describe(self.presenter, scene, topic)
+        return self.draft.describe(topic, about) if lines is None else Description(tuple(lines))
+
+    def board_view(
+        self, kind: Literal["game", "end", "lesson", "replay"], seats: Sequence[SeatRow] = ()
+    ) -> GameView:
+        scene, presenter, state = self.scene, self.presenter, self.scene.view
+        if state.finished and self._result is None:
+            self._result = standings.result(presenter, scene)
+        return GameView(
+            kind=kind,
+            game=self.game.name,
+            title=self.game.title,
+            turn=len(scene.turns) + 1,
+            seats=tuple(
+                replace(
+                    row,
+                    score=state.scores[at],
+                    role=presenter.role(state, at),
+                    is_you=scene.is_you(at),
+                    on_turn=at == state.turn and not state.finished,
+                )
+                for at, row in enumerate(seats or [SeatRow(name=name) for name in scene.names])
+            ),
+            mover=state.turn,
+            my_turn=scene.my_turn,
+            cannot_move=self.why_not_move(),
+            board=self.draft.board(),
+            draft=None if state.finished else self.draft.view(),
+            bag=presenter.bag(state),
+            unseen=tuple(presenter.unseen(state).items()),
+            recent=tuple(map(self._row, scene.turns[: -RECENT_TURNS - 1 : -1])),
+            latest=tuple(
+                presenter.tell(turn, scene, telling) for turn in scene.turns[-1:] for telling in ("full", "brief")
+            ),
+            result=self._result,
+            actions=self.actions(),
+        )
+
+    def _row(self, turn: AnyTurn) -> TurnRow:
+        if id(turn) not in self._rows:  # the turn is kept with it, so that its id is not used again
+            self._rows[id(turn)] = turn, self.presenter.row(turn)
+        return self._rows[id(turn)][1]

@@ -1,0 +1,63 @@
+"""A game's lesson, played on the real engine."""
+
+from msgspec.structs import replace
+
+from lanplay.engine.replay import take_turn
+from lanplay.present.board_page import BoardPage
+from lanplay.present.commands import Act
+from lanplay.present.game import AnyScene, GameScene
+from lanplay.present.page import Offer, Offers, Visit
+from lanplay.present.views import GameView, News, Progress
+from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, verbatim
+
+
+class LessonPage(BoardPage):
+    def __init__(self, visit: Visit, name: str) -> None:
+        learner = visit.people[0].name if visit.people else "Ann"
+        self._names = verbatim(learner), verbatim("Sam" if learner == "Robin" else "Robin")
+        self.game, self._steps = visit.games.game(name), visit.games.presenter(name).lesson()
+        self._at = self._moment = 0
+        super().__init__(visit, self.game, self._task())
+        self.update()
+
+    def update(self) -> None:
+        self.show(self.scene)
+
+    def view(self) -> GameView:
+        step, solved = self._steps[self._at], bool(self.scene.turns)
+        progress = Progress(self._at + 1, len(self._steps), step.praise if solved else step.task, solved)
+        return replace(self.board_view("lesson"), progress=progress, moment=self._moment)
+
+    def offers(self) -> Offers:
+        return {
+            "hint": Offer(self._show_how, None, self.why_not_move()),
+            "step": Offer(self._step),
+            "close": Offer(self.close),
+        }
+
+    def play(self, move: str, turn: int) -> None:
+        step = self._steps[self._at]
+        state, made = take_turn(self.game, step.state, self.game.read_move(move))
+        if not step.solved(made):
+            raise LanplayError(Phrase("That is allowed, but it is not what this step asks."))
+        self.show(GameScene(self.game.view(state, 0), self._names, (made,), 0))
+        self.celebrate(made)
+
+    def _task(self) -> AnyScene:
+        view = self.game.view(self._steps[self._at].state, 0)
+        return GameScene(view, self._names, (), 0, my_turn=True)
+
+    def _show_how(self, _: Act) -> None:
+        self.suggest(self.game.read_move(self._steps[self._at].answer), Phrase("Like this."))
+
+    def _step(self, act: Act) -> None:
+        """To the next step, or with the target `again` to the start of this one."""
+        if act.target != "again" and self._at == len(self._steps) - 1:
+            self.visit.tell(News("praise", Phrase("That is the whole game. You are ready to play!")))
+            self.close(act)
+            return
+        self._at += act.target != "again"
+        self._moment += 1
+        self.draft = self.presenter.draft(self._task())
+        self.show(self._task())

@@ -1,0 +1,148 @@
+"""The lobby: who has sat down, what will be played, and who may change it."""
+
+from lanplay.node.api import HostTable
+from lanplay.present import table_words
+from lanplay.present.commands import Act
+from lanplay.present.page import Offer, Offers, Page, Visit, read_number
+from lanplay.present.views import LobbyView, Switch
+from lanplay.store.ids import game_id
+from lanplay.table.intents import AddBot, AddPerson, Choose, FreeSeat, MoveSeat, Rename, Start
+from lanplay.table.view import TableView
+from lanplay.text.errors import LanplayError
+from lanplay.text.names import check_free, read_name, shown_table_name
+from lanplay.text.phrase import Phrase, listed, verbatim
+
+BOTS = {
+    "easy": Phrase("easy bot: plays like a friendly child"),
+    "greedy": Phrase("greedy bot: takes the most points that it can see"),
+    "expert": Phrase("expert bot: plans ahead, and is hard to beat"),
+    "random": Phrase("random bot: plays anything at all"),
+}
+"""Those that a lobby can seat. A program can be seated only from the command line."""
+
+
+class LobbyPage(Page):
+    table: TableView
+
+    def __init__(self, visit: Visit, rematch: bool) -> None:
+        super().__init__(visit)
+        counted = isinstance(visit.first, HostTable) and visit.first.seats is not None
+        self._starts_itself = rematch or counted
+        self.update()
+
+    def update(self) -> None:
+        assert self.visit.model.table
+        self.table = self.visit.model.table
+
+    def view(self) -> LobbyView:
+        table, game = self.table, self.table.game
+        return LobbyView(
+            id=game_id(table.id),
+            table=shown_table_name(table.name),
+            game=game.name,
+            title=game.title,
+            summary=game.summary,
+            seats=table_words.seat_rows(table, self.visit.games, self._own_people()),
+            capacity=table.capacity,
+            switches=tuple(self._switches()),
+            hosting=table.hosting,
+            networked=bool(self.visit.model.port),
+            invitation=tuple(self._invitation()),
+            waiting=table.waiting and table_words.waiting_for(table.waiting, game.title),
+            ready=len(table.seats) in game.seats and all(s.away is None for s in table.seats),
+            starts_itself=self._starts_itself,
+            chat=self.visit.chat,
+            actions=self.actions(),
+        )
+
+    def offers(self) -> Offers:
+        table, send = self.table, self.visit.send
+        guest = None if table.hosting else Phrase("Only the host can change the table or start the game.")
+        full = Phrase("Every seat is taken. Free one first.") if len(table.seats) >= table.capacity else None
+        unseated = None if self._own_people() else Phrase("You are watching this game.")
+        return {
+            "start": Offer(lambda _: send(Start()), None, guest),
+            "bot": Offer(self._seat_a_bot, None, guest or full),
+            "person": Offer(lambda act: send(AddPerson(read_name(act.text))), None, guest or full),
+            "free": Offer(lambda act: send(FreeSeat(self._seat(act.target))), None, guest),
+            "move-seat": Offer(
+                lambda act: send(MoveSeat(self._seat(act.target), self._seat(act.text))), None, guest
+            ),
+            "game": Offer(self._change_game, None, guest),
+            "switch": Offer(self._switch, None, guest),
+            "name": Offer(self._rename, None, unseated),
+            "learn": self.lesson_offer(table.game.name),
+            "chat": self.chat_offer(),
+            "leave": self._leave_offer(),
+        }
+
+    def _own_people(self) -> list[int]:
+        return [at for at, seat in enumerate(self.table.seats) if seat.mine and not seat.bot]
+
+    def _seat(self, number: str) -> int:
+        return read_number(number, len(self.table.seats))
+
+    def _switches(self) -> list[Switch]:
+        table = self.table
+        switches = [
+            Switch(name, verbatim(name), text, name in table.options, is_rule=True)
+            for name, text in table.game.options.items()
+        ]
+        if not table.watching:  # who is not told
+            text = Phrase("Anyone may ask for a hint, and all are told.")
+            switches.append(Switch("hints", Phrase("hints"), text, table.hints))
+        if self.visit.model.port and table.hosting:
+            text = Phrase("Only those who have the code may sit down or watch.")
+            switches.append(Switch("code", Phrase("ask for a code"), text, table.code is not None))
+        return switches
+
+    def _invitation(self) -> list[Phrase]:
+        model, table, name = self.visit.model, self.table, shown_table_name(self.table.name)
+        if not model.port:
+            return []
+        lines = [Phrase('Friends start lanplay and pick "{table}".', table=name)]
+        if table.code:
+            lines = [Phrase('Friends start lanplay and pick "{table}". The code is {code}', table=name, code=table.code)]
+        if model.address and table.hosting:
+            address = f"{model.address}:{model.port}"
+            lines.append(Phrase("If they cannot see it: lanplay join {address}", address=address))
+        return lines
+
+    def _leave_offer(self) -> Offer:
+        table, label, warning = self.table, Phrase("Close the table"), None
+        if not table.hosting:
+            label = Phrase("Leave")
+            warning = None if table.watching else Phrase("Your seat will be free for others.")
+        elif all(seat.mine for seat in table.seats):
+            warning = Phrase("The game has not started.")
+        else:
+            warning = Phrase("Others are waiting at your table.")
+        return Offer(lambda _: self.visit.browse(), label, None, warning)
+
+    def _seat_a_bot(self, act: Act) -> None:
+        if act.target and act.target not in BOTS:
+            levels = listed([table_words.bot_level(bot) for bot in BOTS])
+            raise LanplayError(Phrase("The bots are {levels}.", levels=levels))
+        self.visit.send(AddBot(act.target or next(iter(BOTS))))
+
+    def _change_game(self, act: Act) -> None:
+        wanted = act.target or table_words.next_game(self.visit.games, self.table.game.name)
+        self.visit.send(Choose(game=self.game_named(wanted)))
+
+    def _switch(self, act: Act) -> None:
+        """Turns it over, unless the text says `on` or `off`."""
+        table, wanted = self.table, {"on": True, "off": False}.get(act.text)
+        if act.target == "hints":
+            self.visit.send(Choose(hints=not table.hints if wanted is None else wanted))
+        elif act.target == "code":
+            self.visit.send(Choose(private=table.code is None if wanted is None else wanted))
+        else:
+            self.visit.send(Choose(options=table.options ^ table.game.read_options([act.target])))
+
+    def _rename(self, act: Act) -> None:
+        own, names = self._own_people(), [seat.name for seat in self.table.seats]
+        seat, name = self._seat(act.target) if act.target else own[0], read_name(act.text)
+        check_free(name, names[:seat] + names[seat + 1 :])
+        self.visit.send(Rename(seat, name))
+        if own == [seat] or (seat in own and names[seat] == self.visit.people[0].name):
+            self.visit.rename(name)

@@ -1,0 +1,182 @@
+"""One presenter for each pair of eyes: models and events in, views and intents out.
+
+A front end keeps only its cursor, zoom, scrolling, keys and layout. All else about the person's
+situation is decided here, once: which page they are on, what they may do, what is staged, and what
+they have been asked. It calls `hear` with the node's news and `do` with the person's commands,
+carries out the `Outcome` of each, and shows `view()`.
+
+Pages other than the first are imported when they are first needed, which keeps 20 ms off the start.
+"""
+
+from msgspec.structs import replace
+
+from lanplay.engine.replay import Replay
+from lanplay.node.api import Event, JoinTable, Model
+from lanplay.present.commands import Act, ChooseSetting, Command
+from lanplay.present.page import Offer, Offers, Outcome, Page, TableWish, Visit
+from lanplay.present.start import StartPage
+from lanplay.present.views import ChatLine, Description, News, OpeningView, PageView
+from lanplay.store.choices import CHOICES, read_choice
+from lanplay.table.events import Failed, Notice, Refused, Said
+from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, either, sentence
+from lanplay.text.typed import quoted
+
+CHAT_LINES = 200
+
+
+class Presenter:
+    def __init__(self, visit: Visit, first: TableWish | Replay | None = None) -> None:
+        """With no `first` it begins at the start screen. With a record, it shows only that."""
+        self.visit = visit
+        self.failure: Phrase | None = None
+        """Why the command's own table failed. The front end is to end with this."""
+        self._record = first if isinstance(first, Replay) else None
+        visit.first = visit.opening = None if isinstance(first, Replay) else first
+        self._place = self._where()
+        self._page = self._build(self._place[0], after=None)
+        self._views: tuple[PageView, ...] = ()
+
+    def begin(self) -> Outcome:
+        visit = self.visit
+        for problem in visit.settings.problems:
+            visit.tell(News("notice", problem))
+        if visit.first:
+            visit.open(visit.first)
+        elif self._record is None:
+            visit.browse()
+        return self._outcome()
+
+    def views(self) -> tuple[PageView, ...]:
+        """The page that the model calls for, then any that lie over it."""
+        if not self._views:
+            self._views = tuple(page.view() for page in self._pages())
+        return self._views
+
+    def view(self) -> PageView:
+        return self.views()[-1]
+
+    def hear(self, model: Model, events: tuple[Event, ...] = ()) -> Outcome:
+        visit = self.visit
+        visit.model = model
+        if model.table:
+            visit.opening = None
+        self._settle()
+        for page in self._pages():
+            page.update()
+        for event in events:
+            self._tell(event)
+            for page in self._pages():
+                page.hear(event)
+        return self._outcome()
+
+    def do(self, command: Command) -> Outcome:
+        """Raises `LanplayError`, and then nothing has changed."""
+        pages = self._pages()
+        if isinstance(command, ChooseSetting):
+            self._choose(command)
+        elif isinstance(command, Act) and command.action in ("yes", "no", "chat"):
+            self._page.do(command)  # the table's business goes on beneath a lesson or a replay
+        else:
+            pages[-1].do(command)
+        return self._outcome()
+
+    def describe(self, topic: str, about: str = "") -> Description | None:
+        """Words for what the top page shows. Raises `LanplayError` if `about` is nothing there."""
+        return self._pages()[-1].describe(topic, about)
+
+    def _pages(self) -> list[Page]:
+        return [self._page, *self.visit.asides]
+
+    def _outcome(self) -> Outcome:
+        self._settle()
+        outcome, self.visit.out, self._views = self.visit.out, Outcome(), ()
+        return outcome
+
+    def _choose(self, choice: ChooseSetting) -> None:
+        if choice.key not in CHOICES:
+            known = either(list(CHOICES))
+            raise LanplayError(
+                Phrase("There is no setting {name}. Try {known}.", name=quoted(choice.key), known=known)
+            )
+        self.visit.choose(choice.key, read_choice(choice.key, choice.value))
+        for page in self._pages():
+            page.update()
+
+    def _tell(self, event: Event) -> None:
+        visit = self.visit
+        match event:
+            case Notice(text):
+                visit.tell(News("notice", text))
+            case Refused(reason):
+                visit.tell(News("refusal", sentence(reason)))
+            case Said(name, text):
+                visit.chat = (*visit.chat[-CHAT_LINES:], ChatLine(name, text))
+                visit.tell(News("passing", Phrase("{name} says: {text}", name=name, text=text)))
+            case Failed(reason, needs_code) if needs_code and isinstance(visit.opening, JoinTable):
+                visit.code_needed = reason
+            case Failed(reason) if visit.first:
+                self.failure = reason
+            case Failed(reason):
+                visit.tell(News("failure", reason))
+                visit.browse()
+
+    def _where(self) -> tuple[str, bytes]:
+        visit, table = self.visit, self.visit.model.table
+        if self._record:
+            return "record", b""
+        if table is None:
+            return "opening" if visit.opening or visit.first else "start", b""
+        return "game" if table.play else "lobby", table.id
+
+    def _settle(self) -> None:
+        place = self._where()
+        if place != self._place:
+            before, self._place = self._place[0], place
+            self.visit.asides.clear()
+            self._page = self._build(place[0], after=before)
+
+    def _build(self, kind: str, after: str | None) -> Page:
+        if kind == "start":
+            return StartPage(self.visit)
+        if kind == "opening":
+            return _OpeningPage(self)
+        if kind == "lobby":
+            from lanplay.present.lobby import LobbyPage
+
+            return LobbyPage(self.visit, rematch=after == "game")
+        if kind == "game":
+            from lanplay.present.playing import GamePage
+
+            return GamePage(self.visit)
+        from lanplay.present.history import History
+        from lanplay.present.replay import ReplayPage
+
+        assert self._record
+        return ReplayPage(self.visit, History.of_replay(self._record))
+
+
+class _OpeningPage(Page):
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(presenter.visit)
+        self._presenter = presenter
+
+    def view(self) -> OpeningView:
+        visit = self.visit
+        status = Phrase("Looking for the table...") if visit.model.searching else None
+        return OpeningView(status=status, code_needed=visit.code_needed, actions=self.actions())
+
+    def offers(self) -> Offers:
+        visit, wish = self.visit, self.visit.opening
+        if visit.code_needed is None or not isinstance(wish, JoinTable):
+            return {"leave": Offer(lambda _: visit.browse())}
+        return {
+            "code": Offer(lambda act: visit.open(replace(wish, code=act.text))),
+            "leave": Offer(self._give_up),
+        }
+
+    def _give_up(self, _: Act) -> None:
+        if self.visit.first:
+            self._presenter.failure = self.visit.code_needed
+        else:
+            self.visit.browse()

@@ -1,0 +1,49 @@
+"""Saved games as a list, and each person's tally over them."""
+
+from collections.abc import Sequence
+
+from lanplay.engine.game import leaders
+from lanplay.node.api import Saved
+from lanplay.present.views import SavedRow, Tally
+from lanplay.store.ids import game_id
+from lanplay.text.names import shown_player_name, shown_table_name
+from lanplay.text.phrase import Phrase, joined, plural
+from lanplay.text.typed import fold
+
+_DAY = 86_400
+
+
+def players_of(saved: Saved) -> list[Phrase]:
+    return [shown_player_name(name, at in saved.bots) for at, name in enumerate(saved.players)]
+
+
+def saved_row(saved: Saved, now: float) -> SavedRow:
+    pairs = sorted(zip(players_of(saved), saved.scores, strict=True), key=lambda pair: -pair[1])
+    return SavedRow(
+        id=game_id(saved.id),
+        name=shown_table_name(saved.name),
+        title=saved.title,
+        scores=joined((joined(pair) for pair in pairs), ", "),
+        when=ago(saved.when, now),
+        finished=saved.finished,
+    )
+
+
+def ago(when: float | None, now: float) -> Phrase:
+    if when is None:
+        return Phrase("date unknown")
+    days = int((now - when) // _DAY)
+    return plural("{n} day ago", "{n} days ago", days) if days > 0 else Phrase("today")
+
+
+def tallies(games: Sequence[Saved]) -> list[Tally]:
+    """Most wins first."""
+    found: dict[tuple[str, str], Tally] = {}
+    for saved in games:
+        for seat, name in enumerate(saved.players):
+            if saved.finished and seat not in saved.bots:
+                old = found.get((fold(name), saved.game), Tally(name, saved.title))
+                wins = old.wins + (seat in leaders(saved.scores))
+                best = max(old.best_turn, saved.best_turns[seat])
+                found[fold(name), saved.game] = Tally(old.name, old.title, old.games + 1, wins, best)
+    return sorted(found.values(), key=lambda tally: (-tally.wins, -tally.games))

@@ -1,0 +1,72 @@
+"""How any game stands, as rows and in words: scores, past moves, and the result."""
+
+from lanplay.engine.game import leaders
+from lanplay.engine.replay import best_turns
+from lanplay.present.game import AnyPresenter, AnyScene
+from lanplay.present.views import ResultRow, ResultView
+from lanplay.text.phrase import Phrase, joined, listed, plural
+
+
+def result(presenter: AnyPresenter, scene: AnyScene) -> ResultView:
+    scores = scene.view.scores
+    feats = [seat for turn in scene.turns for seat in presenter.feats(turn)]
+    best = best_turns(scene.turns, len(scores))
+    rows = tuple(
+        ResultRow(1 + sum(score > scores[seat] for score in scores), seat, feats.count(seat), best[seat])
+        for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat])
+    )
+    return ResultView(verdict(scene), presenter.ending(scene), presenter.feat, rows)
+
+
+def verdict(scene: AnyScene) -> Phrase:
+    best, second = sorted(scene.view.scores, reverse=True)[:2]
+    top = leaders(scene.view.scores)
+    if len(top) > 1:
+        return Phrase("{names} share the win!", names=listed([scene.names[seat] for seat in top]))
+    if scene.is_you(top[0]):
+        return Phrase("You win by {margin}!", margin=best - second)
+    return Phrase("{name} wins by {margin}!", name=scene.names[top[0]], margin=best - second)
+
+
+def describe(presenter: AnyPresenter, scene: AnyScene, topic: str) -> list[Phrase] | None:
+    nothing = [Phrase("No move has been made.")]
+    match topic:
+        case "rules":
+            return list(presenter.rules)
+        case "score":
+            pairs = zip(scene.names, scene.view.scores, strict=True)
+            return [Phrase("Scores: {scores}.", scores=joined(map(joined, pairs), ", "))]
+        case "lead":
+            return [_lead(scene)]
+        case "latest" | "last":
+            turns = scene.turns[-1 if topic == "latest" else -len(scene.names) :]
+            return [presenter.tell(turn, scene, "spoken") for turn in turns] or nothing
+        case "history":
+            told = (presenter.tell(turn, scene, "spoken") for turn in scene.turns)
+            return [joined(pair, ": ") for pair in enumerate(told, 1)] or nothing
+    return None
+
+
+def _lead(scene: AnyScene) -> Phrase:
+    """The mover's score beside that of their best rivals."""
+    scores, me = scene.view.scores, scene.view.turn
+    best = max(score for seat, score in enumerate(scores) if seat != me)
+    rivals = [scene.names[seat] for seat, score in enumerate(scores) if seat != me and score == best]
+    mine, names = scores[me], listed(rivals)
+    if best > mine:
+        return plural(
+            "You have {mine}; {names} leads with {best}.",
+            "You have {mine}; {names} lead with {best}.",
+            len(rivals),
+            mine=mine,
+            names=names,
+            best=best,
+        )
+    return plural(
+        "You have {mine}; {names} has {best}.",
+        "You have {mine}; {names} have {best}.",
+        len(rivals),
+        mine=mine,
+        names=names,
+        best=best,
+    )

@@ -1,0 +1,44 @@
+"""When a turn begins, and sending its move only once."""
+
+from lanplay.node.api import Event
+from lanplay.table.events import Refused, Rewound
+from lanplay.table.intents import MakeMove
+from lanplay.table.view import PlayView
+
+
+class TurnKeeper:
+    def __init__(self) -> None:
+        self.moment = 0
+        """Rises whenever a turn begins."""
+        self.chance = 0
+        """Rises whenever a move is wanted afresh: as a turn begins, or after a refusal."""
+        self._turn: tuple[int, int | None] = 0, None
+        self._sent = -1
+
+    @property
+    def number(self) -> int:
+        """Of the next move, from 1."""
+        return self._turn[0]
+
+    @property
+    def is_mine(self) -> bool:
+        return self._turn[1] is not None
+
+    def update(self, play: PlayView) -> bool:
+        """Whether a turn has begun."""
+        before, self._turn = self._turn, (len(play.turns) + 1, play.mover)
+        if self._turn != before:
+            self.moment += 1
+            self.chance += 1
+        return self._turn != before
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Refused | Rewound):
+            self.chance += 1
+
+    def submit(self, move: str, number: int) -> MakeMove | None:
+        """None if a move is on its way already."""
+        if self._sent == self.chance:
+            return None
+        self._sent = self.chance
+        return MakeMove(move, number)

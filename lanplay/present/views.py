@@ -1,0 +1,327 @@
+"""What one person sees. A view is built field by field for them, so nothing leaks by default.
+
+It holds only numbers, strings, phrases and tuples of these, so it encodes as JSON. Pieces and
+places are strings in the game's notation.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from lanplay.node.api import Finding
+from lanplay.present.commands import ActionId
+from lanplay.text.phrase import Phrase
+
+
+class Action(Struct, frozen=True):
+    """Something that the person may ask for. A key, a typed word and a button are all this."""
+
+    id: ActionId
+    label: Phrase | None = None
+    refused: Phrase | None = None
+    """Why not just now."""
+    warning: Phrase | None = None
+    """What a front end must have confirmed, if one slip could ask for this."""
+
+
+class QuestionView(Struct, frozen=True):
+    """Answered by the actions `yes` and `no`, with its id as their target."""
+
+    id: str
+    text: Phrase
+    yes: Phrase | None
+    no: Phrase | None
+
+
+class ChatLine(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class _View(Struct, frozen=True, kw_only=True, tag=True):
+    id: str = ""
+    """With the view's type, tells this page from the next."""
+    actions: tuple[Action, ...] = ()
+    question: QuestionView | None = None
+
+    def offer(self, wanted: ActionId) -> Action | None:
+        """That action, if it can be done now."""
+        return next((each for each in self.actions if each.id == wanted and not each.refused), None)
+
+
+class TableRow(Struct, frozen=True, kw_only=True):
+    number: str
+    name: Phrase
+    title: str
+    players: Phrase
+    state: Phrase
+    saved: bool = False
+    """It is a game to carry on with."""
+    inviting: bool = False
+    """People are waiting there for someone like us."""
+
+
+class SavedRow(Struct, frozen=True, kw_only=True):
+    id: str
+    name: Phrase
+    title: str
+    scores: Phrase
+    when: Phrase
+    finished: bool
+
+
+class Tally(Struct, frozen=True):
+    """One person's finished games of one kind."""
+
+    name: str
+    title: str
+    games: int = 0
+    wins: int = 0
+    best_turn: int = 0
+
+
+class StartView(_View, frozen=True, kw_only=True):
+    you: Phrase
+    nameless: bool
+    """The name in use is only the computer's login."""
+    address: str
+    tables: tuple[TableRow, ...]
+    past: tuple[SavedRow, ...]
+    tallies: tuple[Tally, ...]
+    findings: tuple[Finding, ...] | None
+    """Of the latest network check; None until it is done."""
+
+
+class OpeningView(_View, frozen=True, kw_only=True):
+    """While a table is being looked for or opened."""
+
+    status: Phrase | None
+    code_needed: Phrase | None
+
+
+class SeatRow(Struct, frozen=True, kw_only=True):
+    name: Phrase
+    presence: Phrase | None = None
+    score: int = 0
+    role: str = ""
+    """The piece that stands for this seat, if the game has such a thing."""
+    is_you: bool = False
+    mine: bool = False
+    """Played from this computer."""
+    bot: bool = False
+    away: int | None = None
+    covered: bool = False
+    on_turn: bool = False
+    wish: Phrase | None = None
+    """After the end: the game that they would like next."""
+
+
+class Switch(Struct, frozen=True):
+    id: str
+    label: Phrase
+    text: Phrase
+    on: bool
+    is_rule: bool = False
+
+
+class LobbyView(_View, frozen=True, kw_only=True):
+    table: Phrase
+    game: str
+    title: str
+    summary: Phrase
+    seats: tuple[SeatRow, ...]
+    capacity: int
+    switches: tuple[Switch, ...]
+    hosting: bool
+    networked: bool
+    invitation: tuple[Phrase, ...]
+    waiting: Phrase | None
+    ready: bool
+    """The host could start now."""
+    starts_itself: bool
+    chat: tuple[ChatLine, ...]
+
+
+Mark: TypeAlias = Literal["", "fresh", "staged", "feat"]
+
+
+class Placed(Struct, frozen=True):
+    place: str
+    pieces: tuple[str, ...]
+    """Bottom first."""
+    mark: Mark = ""
+
+
+class Figure(Struct, frozen=True):
+    """Places that score together, by the move being staged or else by the last one."""
+
+    piece: str
+    places: tuple[str, ...]
+    seat: int | None
+    points: int
+
+
+class BoardView(Struct, frozen=True):
+    """With the staged move already on it."""
+
+    places: tuple[Placed, ...]
+    figures: tuple[Figure, ...] = ()
+    drawn: str = ""
+    """The mover's piece, where all can see it."""
+    caption: Phrase | None = None
+    """What that piece does."""
+
+
+class PieceView(Struct, frozen=True):
+    id: str
+    piece: str
+    state: Literal["free", "held", "laid", "chosen", "stuck"]
+
+
+class Target(Struct, frozen=True):
+    """Where `Put` is legal next."""
+
+    place: str
+    gains: tuple[int, ...] | None
+    """For each seat, from the whole move; None with the setting `points` off."""
+    feat: bool = False
+    """It completes one, and points are shown."""
+
+
+class DraftView(Struct, frozen=True, kw_only=True):
+    """A move not yet made."""
+
+    mode: str = "lay"
+    modes: tuple[str, ...] = ()
+    """Those that `SetMode` would take now."""
+    pieces: tuple[PieceView, ...] = ()
+    targets: tuple[Target, ...] = ()
+    laid: tuple[str, ...] = ()
+    """The places chosen so far, in order."""
+    terms: tuple[int, ...] = ()
+    """What is laid scores their sum."""
+    feat: bool = False
+    needs: int = 0
+    """How many more pieces or places the move must have, at the least."""
+    whole: bool = False
+    """It could be played as it is."""
+    advice: Phrase | None = None
+
+
+class TurnRow(Struct, frozen=True, kw_only=True):
+    seat: int
+    stand_in: bool
+    gains: tuple[int, ...]
+    terms: tuple[int, ...] = ()
+    pieces: tuple[str, ...] = ()
+    note: Phrase | None = None
+    """Where they went, or what was done in their place."""
+
+
+class ResultRow(Struct, frozen=True):
+    place: int
+    """From 1. Equal scores share one."""
+    seat: int
+    feats: int
+    best_turn: int
+
+
+class ResultView(Struct, frozen=True):
+    verdict: Phrase
+    reason: Phrase
+    feat: Phrase
+    """What `ResultRow.feats` counts."""
+    rows: tuple[ResultRow, ...]
+
+
+class Progress(Struct, frozen=True):
+    """How far a lesson or a replay has come."""
+
+    at: int
+    of: int
+    task: Phrase | None = None
+    solved: bool = False
+
+
+class GameView(_View, frozen=True, kw_only=True):
+    kind: Literal["game", "end", "lesson", "replay"]
+    game: str
+    title: str
+    table: Phrase | None = None
+    turn: int
+    """The number of the next move, from 1."""
+    moment: int = 0
+    """Rises whenever a turn begins."""
+    seats: tuple[SeatRow, ...]
+    mover: int
+    my_turn: bool
+    cannot_move: Phrase | None
+    """Why not, if this person may not move now."""
+    watching: bool = False
+    shared: bool = False
+    """Several people play at this keyboard."""
+    curtain: bool = False
+    """The mover's hand is hidden until `lift-curtain`."""
+    board: BoardView
+    draft: DraftView | None
+    bag: int
+    unseen: tuple[tuple[str, int], ...]
+    recent: tuple[TurnRow, ...]
+    """The latest first."""
+    latest: tuple[Phrase, ...]
+    """The last move in words: in full, then more briefly."""
+    banner: Phrase | None = None
+    """News that must not be missed."""
+    waiting: Phrase | None = None
+    held_up: tuple[Phrase, ...] = ()
+    asked: bool = False
+    """Others wait for this person's answer to the question."""
+    code: str | None = None
+    result: ResultView | None = None
+    progress: Progress | None = None
+    chat: tuple[ChatLine, ...] = ()
+
+
+class Comment(Struct, frozen=True):
+    text: Phrase
+    turn: int | None = None
+
+
+class PlayerReport(Struct, frozen=True):
+    name: Phrase
+    scores: tuple[int, ...]
+    """At the start, and after each turn."""
+    title: Phrase
+    comments: tuple[Comment, ...]
+
+
+class ReviewView(_View, frozen=True, kw_only=True):
+    ready: bool = True
+    story: tuple[Phrase, ...] = ()
+    """The chart, in words."""
+    players: tuple[PlayerReport, ...] = ()
+    note: Phrase | None = None
+
+
+PageView: TypeAlias = StartView | OpeningView | LobbyView | GameView | ReviewView
+
+
+class News(Struct, frozen=True):
+    """Something that has just happened, to be told once.
+
+    A `move` is worded for the ear. `passing` news can be seen in the view too. At `hide`, the hand
+    that was last shown must be put out of sight.
+    """
+
+    kind: Literal["move", "hint", "cheer", "hide", "passing", "notice", "refusal", "failure", "praise"]
+    text: Phrase
+    detail: Phrase | None = None
+    """For a hint, the move itself, for whoever cannot see the board."""
+
+
+class Description(Struct, frozen=True):
+    """The answer to a question about the game, for whoever cannot see the board."""
+
+    lines: tuple[Phrase, ...]
+    choices: tuple[str, ...] = ()
+    """The moves that those lines number, in notation."""
