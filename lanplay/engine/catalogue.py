@@ -30,7 +30,7 @@ class Hint(Struct, Generic[M], frozen=True):
     reasons: tuple[Reason, ...]
 
 
-class Bots(Struct, Generic[V, M], frozen=True):
+class Bots(Struct, Generic[V, M], frozen=True, kw_only=True):
     """A game's computer players."""
 
     by_name: Mapping[str, Bot[V, M]]
@@ -38,8 +38,7 @@ class Bots(Struct, Generic[V, M], frozen=True):
     worth: Callable[[V, M], float]
     """A quick estimate, in points, of what a legal move scores and leaves. Only differences
     between the moves of one view mean anything."""
-    check: Callable[[V, M], object]
-    """Raises `IllegalMove` unless the seat on turn, whose view this is, may make this move."""
+    check: Callable[[V, M], None]
     reveals: Callable[[M], str]
     """The pieces that a move shows its maker to have held, as `Game.with_hand` reads them."""
 

@@ -73,6 +73,10 @@ class Game(ABC, Generic[S, V, M]):
         """The state after the seat on turn makes this move. Raises `IllegalMove`."""
 
     @abstractmethod
+    def check(self, view: V, move: M) -> None:
+        """Raises `IllegalMove` as `play` would, were it the turn of the seat whose view this is."""
+
+    @abstractmethod
     def view(self, state: S, seat: int | None) -> V:
         """What that seat may know; with None, what an onlooker may."""
 
@@ -140,7 +144,15 @@ AnyGame: TypeAlias = Game[Any, Any, Any]
 
 def winners(standing: Standing) -> tuple[int, ...]:
     """The seats that share the highest score, once the game is over."""
-    if not standing.finished:
-        return ()
-    best = max(standing.scores)
-    return tuple(seat for seat, score in enumerate(standing.scores) if score == best)
+    return leaders(standing.scores) if standing.finished else ()
+
+
+def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    """The seats that share the highest score."""
+    best = max(scores, default=0)
+    return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+def lead(points: Sequence[int], seat: int) -> int:
+    """A seat's points, less the most that any one rival has."""
+    return points[seat] - max(got for other, got in enumerate(points) if other != seat)

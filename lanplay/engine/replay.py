@@ -1,35 +1,58 @@
 """A game's history: turns as everyone saw them, and the judging of a record."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
 from msgspec import Struct
 
-from lanplay.engine.game import AnyGame
+from lanplay.engine.game import Game, S, Standing
 from lanplay.engine.record import Record
 from lanplay.text.errors import LanplayError, RecordError
 
+# The defaults let a bare `Turn` stand for a turn of any game. `typing` has them from Python 3.13.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
 
-class Turn(Struct, frozen=True):
+    V = TypeVar("V", bound=Standing, default=Any)
+    M = TypeVar("M", default=Any)
+else:
+    from lanplay.engine.game import M, V
+
+
+class Turn(Struct, Generic[V, M], frozen=True):
     """One move that was made. Holds public facts only."""
 
     seat: int
-    move: Any
+    move: M
     """The game's own move, as an onlooker saw it."""
     points: tuple[int, ...]
     """What each seat gained, end bonus included."""
-    before: Any
+    before: V
     """An onlooker's view."""
-    after: Any
+    after: V
     stand_in: bool = False
     """Whether a bot made it for someone who was away."""
 
 
-def take_turn(game: AnyGame, state: Any, move: Any, stand_in: bool = False) -> tuple[Any, Turn]:
+AnyTurn: TypeAlias = Turn[Any, Any]
+
+
+def take_turn(
+    game: Game[S, V, M], state: S, move: M, stand_in: bool = False
+) -> tuple[S, Turn[V, M]]:
     """The state after the move, and the turn that it makes. Raises `IllegalMove`."""
     after = game.play(state, move)
     points = tuple(new - old for old, new in zip(state.scores, after.scores, strict=True))
     views = game.view(state, None), game.view(after, None)
     return after, Turn(state.turn, game.public_move(move), points, *views, stand_in)
+
+
+def best_turns(turns: Iterable[AnyTurn], seats: int) -> tuple[int, ...]:
+    """The most that each seat scored by one move of its own."""
+    best = [0] * seats
+    for turn in turns:
+        best[turn.seat] = max(best[turn.seat], turn.points[turn.seat])
+    return tuple(best)
 
 
 class Replay(Struct, frozen=True):
@@ -38,7 +61,7 @@ class Replay(Struct, frozen=True):
     record: Record
     moves: tuple[Any, ...]
     """As the record gives them, so with any secrets."""
-    turns: tuple[Turn, ...]
+    turns: tuple[AnyTurn, ...]
     states: tuple[Any, ...]
     """The state at the start, and after each move."""
 

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from lanplay.engine.catalogue import Bots
+from lanplay.engine.game import lead
 from lanplay.engine.replay import Replay
 
 MISSES_SHOWN = 3
@@ -92,7 +93,7 @@ def _miss(replay: Replay, bots: Bots[Any, Any], index: int) -> Miss | None:
     for move, points in game.plays(view)[:_ALTERNATIVES]:
         scores = zip(state.scores, game.play(state, move).scores, strict=True)
         gains = [new - old for old, new in scores]
-        if (cost := _lead(gains, turn.seat) - _lead(turn.points, turn.seat)) > 0:
+        if (cost := lead(gains, turn.seat) - lead(turn.points, turn.seat)) > 0:
             richer.append((bots.worth(view, move), cost, points, move))
     if not richer:
         return None
@@ -101,7 +102,3 @@ def _miss(replay: Replay, bots: Bots[Any, Any], index: int) -> Miss | None:
         return None
     made, better = game.write_move(turn.move), game.write_move(move)
     return Miss(index + 1, made, turn.points[turn.seat], better, points, cost)
-
-
-def _lead(gains: Sequence[int], seat: int) -> int:
-    return gains[seat] - max(got for other, got in enumerate(gains) if other != seat)

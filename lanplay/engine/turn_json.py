@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lanplay.engine.game import AnyGame
+from lanplay.engine.game import Game, M, S, V
 
 
-def listed_plays(game: AnyGame, view: Any) -> list[dict[str, Any]]:
+def listed_plays(game: Game[S, V, M], view: V) -> list[dict[str, Any]]:
     return [{"move": game.write_move(move), "points": points} for move, points in game.plays(view)]
 
 
-def question(game: AnyGame, view: Any, players: Sequence[str]) -> dict[str, Any]:
+def question(game: Game[S, V, M], view: V, players: Sequence[str]) -> dict[str, Any]:
     """Holds only what the seat on turn, whose view this is, may know."""
     return {
         "game": game.name,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lanplay.engine.bag import UNKNOWN, Bag, CountedBag, fill_bag
-from lanplay.engine.game import Game, Setup
+from lanplay.engine.game import Game, Setup, lead
 from lanplay.games.quirky import notation
 from lanplay.games.quirky.board import (
     BLACK,
@@ -117,18 +117,22 @@ class Quirky(Game[State, View, Move]):
             bag = bag.mix(view.stacks[move.source][-1:])
         return _draw(after(view, move), bag)
 
+    def check(self, view: View, move: Move) -> None:
+        self.play(State(view, CountedBag(view.pieces_in_bag)), move)
+
     def view(self, state: State, seat: int | None) -> View:
         return state.public
 
     def plays(self, view: View) -> list[tuple[Move, int]]:
         moves = [] if view.drawn is None else legal_moves(view, view.drawn)
         scored = [(move, gains(view, move)) for move in moves]
-        scored.sort(key=lambda pair: (-pair[1][view.turn], -_lead(view, pair[1])))
+        scored.sort(key=lambda pair: (-pair[1][view.turn], -lead(pair[1], view.turn)))
         return [(move, points[view.turn]) for move, points in scored]
 
     def stand_in(self, view: View) -> Move:
         assert view.drawn is not None
-        return max(legal_moves(view, view.drawn), key=lambda move: _lead(view, gains(view, move)))
+        moves = legal_moves(view, view.drawn)
+        return max(moves, key=lambda move: lead(gains(view, move), view.turn))
 
     def read_move(self, text: str) -> Move:
         return notation.read_move(text)
@@ -189,11 +193,6 @@ def legal_moves(view: View, piece: Piece) -> list[Move]:
     return moves or [Move(piece)]
 
 
-def judge(view: View, move: Move) -> None:
-    """Raises `IllegalMove` as the table would."""
-    GAME.play(State(view, CountedBag(view.pieces_in_bag)), move)
-
-
 def stacks_after(stacks: Stacks, move: Move) -> Stacks:
     marker = move.piece
     if move.source is not None:
@@ -225,11 +224,6 @@ def after(view: View, move: Move) -> View:
         scores=tuple(map(sum, zip(view.scores, gains(view, move), strict=True))),
         turn=(view.turn + 1) % len(colours),
     )
-
-
-def _lead(view: View, points: Sequence[int]) -> int:
-    """The mover's points, less the most that any one rival gets."""
-    return points[view.turn] - max(got for seat, got in enumerate(points) if seat != view.turn)
 
 
 def _draw(view: View, bag: Bag) -> State:

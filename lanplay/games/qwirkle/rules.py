@@ -12,6 +12,7 @@ from lanplay.games.qwirkle import notation
 from lanplay.games.qwirkle.best import best_play
 from lanplay.games.qwirkle.board import EMPTY, Board, arrange, lay
 from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade
+from lanplay.games.qwirkle.scoring import END_BONUS, goes_out, opening_size
 from lanplay.games.qwirkle.search import Found, every_play, openings
 from lanplay.games.qwirkle.tiles import (
     COPIES,
@@ -25,8 +26,6 @@ from lanplay.games.qwirkle.tiles import (
 )
 from lanplay.text.english import counted, with_article
 from lanplay.text.errors import IllegalMove
-
-END_BONUS = 6
 
 
 class LastPlay(Struct, frozen=True):
@@ -101,6 +100,13 @@ class Qwirkle(Game[State, View, Move]):
             raise IllegalMove("the game must open with tiles: lay your largest set")
         return _trade(state, move) if isinstance(move, Trade) else _pass(state)
 
+    def check(self, view: View, move: Move) -> None:
+        assert view.seat is not None
+        hands = [(UNKNOWN,) * size for size in view.hand_sizes]
+        hands[view.seat] = view.hand + hands[view.seat][len(view.hand) :]
+        bag = CountedBag(view.tiles_in_bag)
+        self.play(State(view.board, tuple(hands), bag, view.scores, view.seat, view.finished), move)
+
     def view(self, state: State, seat: int | None) -> View:
         hand = () if seat is None else _known(state.hands[seat])
         sizes = tuple(map(len, state.hands))
@@ -167,23 +173,15 @@ def scored_plays(view: View) -> list[Found]:
     if view.finished or not view.hand:
         return []
     hand = mask_of(view.hand)
-    if not view.board.tiles:
-        size = largest_set(hand)
+    if size := opening_size(view):
         return openings(hand, range(size, size + 1))
     found = every_play(view.board, hand)
     if view.tiles_in_bag:
         return found
-    size = view.hand_sizes[view.turn]
-    return [(points + END_BONUS * (len(play) == size), play) for points, play in found]
-
-
-def judge(view: View, move: Move) -> None:
-    """Raises `IllegalMove` as the table would, were it this seat's turn."""
-    assert view.seat is not None
-    hands = [(UNKNOWN,) * size for size in view.hand_sizes]
-    hands[view.seat] = view.hand + hands[view.seat][len(view.hand) :]
-    bag = CountedBag(view.tiles_in_bag)
-    GAME.play(State(view.board, tuple(hands), bag, view.scores, view.seat, view.finished), move)
+    return [
+        (points + END_BONUS if goes_out(view, len(play)) else points, play)
+        for points, play in found
+    ]
 
 
 def give_up_turn(view: View) -> Move:

@@ -54,6 +54,7 @@ FAMILIES: tuple[Mask, ...] = (
     *(mask_of(range(shape, 36, 6)) for shape in range(6)),
 )
 """The twelve full lines: six colours, then six shapes."""
+FAMILY_WORDS = (*COLOURS, *SHAPES)
 
 
 def _extensions() -> dict[Mask, Mask]:

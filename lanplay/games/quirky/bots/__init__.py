@@ -7,7 +7,7 @@ from lanplay.games.quirky.board import PIECES, tops
 from lanplay.games.quirky.bots.expert import choices, expert, new_search
 from lanplay.games.quirky.bots.hints import hint
 from lanplay.games.quirky.notation import Move
-from lanplay.games.quirky.rules import GAME, View, gains, judge, legal_moves
+from lanplay.games.quirky.rules import GAME, View, gains, legal_moves
 
 _EASY_LOOKS = 0.05
 
@@ -27,7 +27,7 @@ def easy(view: View, luck: Random) -> Move:
         points = gains(view, move)
         beside = () if move.target is None else view.layout.neighbours[move.target]
         own, given = points[view.turn], sum(points) - points[view.turn]
-        return own * looks - given, any(top[point] == move.piece for point in beside)
+        return (own if looks else 0) - given, any(top[point] == move.piece for point in beside)
 
     return max(luck.sample(moves, len(moves)), key=appeal)
 
@@ -46,9 +46,9 @@ def reveals(move: Move) -> str:
 
 
 BOTS: Bots[View, Move] = Bots(
-    {"random": random, "easy": easy, "greedy": greedy, "expert": expert},
-    hint,
-    worth,
-    judge,
-    reveals,
+    by_name={"random": random, "easy": easy, "greedy": greedy, "expert": expert},
+    hint=hint,
+    worth=worth,
+    check=GAME.check,
+    reveals=reveals,
 )

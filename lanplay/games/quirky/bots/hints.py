@@ -1,4 +1,7 @@
-"""Advice: the expert's move, and the plainest reasons for it."""
+"""Advice: the expert's move, and the plainest reasons for it.
+
+`present/hints.py` has a sentence for each kind of reason.
+"""
 
 from random import Random
 
@@ -7,35 +10,32 @@ from lanplay.games.quirky.board import PIECES, PURPLE, Piece
 from lanplay.games.quirky.bots.expert import expert
 from lanplay.games.quirky.notation import Move
 from lanplay.games.quirky.rules import View, after, gains, legal_moves
-from lanplay.text.english import counted, listed
 
 _WORK = 200
 
 
 def hint(view: View) -> Hint[Move]:
     move = expert(view, Random(0), _WORK)
-    return Hint(move, (Reason(explain(view, move)),))
+    return Hint(move, tuple(_reasons(view, move)))
 
 
-def explain(view: View, move: Move) -> str:
-    if move.piece == PURPLE:
-        return f"is the only move, and makes you {PIECES[after(view, move).colours[view.turn]]}"
-    if len(legal_moves(view, move.piece)) == 1:
-        return "is the only move"
+def _reasons(view: View, move: Move) -> list[Reason]:
     points, later = gains(view, move), after(view, move)
-    given = sum(points) - points[view.turn]
-    reasons = [f"scores {counted(points[view.turn], 'point')}"] if points[view.turn] else []
+    if move.piece == PURPLE:
+        colour = later.colours[view.turn]
+        return [Reason("only-move"), Reason("changes-colour", piece=PIECES[colour])]
+    if len(legal_moves(view, move.piece)) == 1:
+        return [Reason("only-move")]
+    reasons = [Reason("scores", points[view.turn])] if points[view.turn] else []
     for seat, colour in enumerate(view.colours):
         change = _ways_to_score(later, seat, colour) - _ways_to_score(view, seat, colour)
         if seat == view.turn and change > 0:
-            reasons.append(f"sets up a triangle for {PIECES[colour]}")
+            reasons.append(Reason("sets-up", piece=PIECES[colour]))
         elif seat != view.turn and change < 0 and not points[seat]:
-            reasons.append(f"spoils a triangle for {PIECES[colour]}")
-    if given:
-        reasons.append(f"is worth the {counted(given, 'point')} that it gives away")
-    elif not reasons:
-        reasons = ["gives no points away", "leaves you the best chances"]
-    return listed(reasons)
+            reasons.append(Reason("spoils", piece=PIECES[colour]))
+    if given := sum(points) - points[view.turn]:
+        reasons.append(Reason("gives-away", given))
+    return reasons or [Reason("gives-nothing"), Reason("best-chances")]
 
 
 def _ways_to_score(view: View, seat: int, colour: Piece) -> int:

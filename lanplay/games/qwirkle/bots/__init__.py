@@ -7,7 +7,7 @@ from lanplay.games.qwirkle.bots.choices import trained_judge, weigh
 from lanplay.games.qwirkle.bots.expert import expert
 from lanplay.games.qwirkle.bots.hints import hint
 from lanplay.games.qwirkle.notation import Move, Play, write_tiles
-from lanplay.games.qwirkle.rules import GAME, View, give_up_turn, judge, scored_plays
+from lanplay.games.qwirkle.rules import GAME, View, give_up_turn, scored_plays
 
 _EASY_TILES = 3
 _EASY_NOTICES = 0.32
@@ -41,9 +41,9 @@ def reveals(move: Move) -> str:
 
 
 BOTS: Bots[View, Move] = Bots(
-    {"random": random, "easy": easy, "greedy": greedy, "expert": expert},
-    hint,
-    worth,
-    judge,
-    reveals,
+    by_name={"random": random, "easy": easy, "greedy": greedy, "expert": expert},
+    hint=hint,
+    worth=worth,
+    check=GAME.check,
+    reveals=reveals,
 )

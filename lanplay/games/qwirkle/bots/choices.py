@@ -11,7 +11,8 @@ from lanplay.engine.neural_net import NeuralNet, read_networks
 from lanplay.games.qwirkle.board import Board, lay
 from lanplay.games.qwirkle.bots.features import features
 from lanplay.games.qwirkle.notation import Move, Play, Trade
-from lanplay.games.qwirkle.rules import END_BONUS, View, give_up_turn, scored_plays
+from lanplay.games.qwirkle.rules import View, give_up_turn, scored_plays
+from lanplay.games.qwirkle.scoring import END_BONUS, goes_out
 from lanplay.games.qwirkle.tiles import FAMILIES, Tile, mask_of, tiles_in
 
 _SET_WORTH = (0, 0, 0.4, 1.4, 3, 6, 9)
@@ -58,7 +59,7 @@ def weigh(view: View, judge: Judge, move: Move) -> Choice:
     if isinstance(move, Play):
         board, points = lay(board, move.placements)
         kept = without(kept, [tile for _, tile in move.placements])
-        if not bag and len(move.placements) == view.hand_sizes[view.turn]:
+        if goes_out(view, len(move.placements)):
             return Choice(move, points + END_BONUS, board, kept, [], points + END_BONUS)
     elif isinstance(move, Trade):
         kept, bag = without(kept, move.tiles), bag + len(move.tiles)

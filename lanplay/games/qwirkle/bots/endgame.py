@@ -6,7 +6,8 @@ from typing import NamedTuple
 from lanplay.games.qwirkle.board import Board, Placement, lay
 from lanplay.games.qwirkle.bots.choices import without
 from lanplay.games.qwirkle.notation import Move, Pass, Play
-from lanplay.games.qwirkle.rules import END_BONUS, View
+from lanplay.games.qwirkle.rules import View
+from lanplay.games.qwirkle.scoring import END_BONUS
 from lanplay.games.qwirkle.search import every_play
 from lanplay.games.qwirkle.tiles import Tile, mask_of
 
@@ -60,7 +61,7 @@ class _Search:
     ) -> _Outlook:
         """For whoever holds `hand` and is to move. Exact only between the floor and the ceiling."""
         plays = [
-            (-points - END_BONUS * (len(play) == len(hand)), play)
+            (-points - END_BONUS if len(play) == len(hand) else -points, play)
             for points, play in every_play(board, mask_of(hand))
         ]
         self._work -= 1 + len(plays) // 32

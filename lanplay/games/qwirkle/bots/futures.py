@@ -8,7 +8,8 @@ from lanplay.games.qwirkle.board import lay
 from lanplay.games.qwirkle.bots.choices import Choice, Judge, without
 from lanplay.games.qwirkle.bots.features import features
 from lanplay.games.qwirkle.notation import Trade
-from lanplay.games.qwirkle.rules import END_BONUS, LastPlay, View
+from lanplay.games.qwirkle.rules import LastPlay, View
+from lanplay.games.qwirkle.scoring import END_BONUS
 from lanplay.games.qwirkle.search import every_play
 from lanplay.games.qwirkle.tiles import EXTENDS, HAND, Tile, mask_of
 
