@@ -19,8 +19,8 @@ from lanplay.engine.record import (
 from lanplay.engine.replay import replay
 from lanplay.engine.turn_json import question
 from lanplay.games import GAMES
-from lanplay.text.english import either
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, either
 from lanplay.text.typed import quoted
 
 
@@ -105,7 +105,13 @@ class Match:
     def bot_move(self, bot: str, hand: str | None = None, luck: Random | None = None) -> str:
         """What `random`, `easy`, `greedy` or `expert` would play."""
         if bot not in BOT_NAMES:
-            raise LanplayError(f"There is no bot {quoted(bot)}. Choose {either(BOT_NAMES)}.")
+            raise LanplayError(
+                Phrase(
+                    "There is no bot {name}. Choose {bots}.",
+                    name=quoted(bot),
+                    bots=either(BOT_NAMES),
+                )
+            )
         choose = GAMES.bots(self.game).by_name[bot]
         return self._game.write_move(choose(self._view(hand), luck or Random()))
 
@@ -116,9 +122,12 @@ class Match:
     def _view(self, hand: str | None) -> Any:
         state = self._state
         if state.finished:
-            raise LanplayError("The game is over.")
+            raise LanplayError(Phrase("The game is over."))
         if hand is not None:
             state = self._game.with_hand(state, hand)
         elif self._record.setup.seed is None:
-            raise LanplayError(f"With no seed, what {self.turn} holds is not known. Give a hand.")
+            mover = self.players[state.turn]
+            raise LanplayError(
+                Phrase("With no seed, what {name} holds is not known. Give a hand.", name=mover)
+            )
         return self._game.view(state, state.turn)

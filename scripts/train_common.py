@@ -24,7 +24,7 @@ DECAY = 0.02
 
 
 class Learner:
-    """`lanplay.engine.neural_net.Network` in floating point, trained by Adam."""
+    """`lanplay.engine.neural_net.NeuralNet` in floating point, trained by Adam."""
 
     def __init__(self, features: int, units: int, outputs: int) -> None:
         self._luck = np.random.default_rng(1)

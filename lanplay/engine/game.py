@@ -12,8 +12,8 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from lanplay.text.english import either
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, either
 from lanplay.text.typed import keyword, quoted
 
 
@@ -56,12 +56,12 @@ class Game(ABC, Generic[S, V, M]):
     name: str
     """As typed in commands and records."""
     title: str
-    summary: str
+    summary: Phrase
     """One line that tells a newcomer what the game is."""
     version: int
     """Rises when a rule, the state's description or the stand-in changes."""
     seats: range
-    options: Mapping[str, str]
+    options: Mapping[str, Phrase]
     """Each option's name, and one line that explains it."""
 
     @abstractmethod
@@ -126,17 +126,32 @@ class Game(ABC, Generic[S, V, M]):
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
-            allowed = either([str(number) for number in self.seats])
-            raise LanplayError(f"{self.title} is for {allowed} players, not {count}.")
+            raise LanplayError(
+                Phrase(
+                    "{game} is for {allowed} players, not {count}.",
+                    game=self.title,
+                    allowed=either(self.seats),
+                    count=count,
+                )
+            )
 
     def read_options(self, typed: Sequence[str]) -> frozenset[str]:
         """The options that these words name, however they were spelt."""
         known = {keyword(option): option for option in self.options}
         for word in typed:
             if keyword(word) not in known:
-                choice = f"Choose from {either(list(self.options))}." if known else "It has none."
-                raise LanplayError(f"{self.title} has no option {quoted(word)}. {choice}")
+                raise LanplayError(self._no_such_option(quoted(word)))
         return frozenset(known[keyword(word)] for word in typed)
+
+    def _no_such_option(self, name: str) -> Phrase:
+        if not self.options:
+            return Phrase("{game} has no option {name}. It has none.", game=self.title, name=name)
+        return Phrase(
+            "{game} has no option {name}. Choose from {options}.",
+            game=self.title,
+            name=name,
+            options=either(list(self.options)),
+        )
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any]

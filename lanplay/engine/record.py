@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from lanplay.engine.catalogue import Catalogue
 from lanplay.engine.game import AnyGame, Setup
-from lanplay.text.english import either
 from lanplay.text.errors import LanplayError, RecordError
 from lanplay.text.names import read_name
+from lanplay.text.phrase import Phrase, either, plural
 from lanplay.text.typed import clean, decode, fold, keyword, quoted, read_age, split_lines
 
 RECORD_BYTES = 1_000_000
@@ -50,18 +50,21 @@ def read_seed(text: str) -> str:
     seed = fold(text)
     if not seed or len(seed) > SEED_CHARACTERS or "#" in seed:
         raise LanplayError(
-            f"A seed is a number or a word, of 1 to {SEED_CHARACTERS} characters and with no #."
+            Phrase(
+                "A seed is a number or a word, of 1 to {most} characters and with no #.",
+                most=SEED_CHARACTERS,
+            )
         )
     return seed
 
 
 def read_players(typed: Sequence[str], game: AnyGame) -> tuple[str, ...]:
     if len(typed) == 1:
-        raise LanplayError("only one player is named. Put a comma between the names")
+        raise LanplayError(Phrase("only one player is named. Put a comma between the names"))
     game.check_seats(len(typed))
     players = tuple(map(read_name, typed))
     if len({fold(name) for name in players}) < len(players):
-        raise LanplayError("two players have the same name. Give each their own")
+        raise LanplayError(Phrase("two players have the same name. Give each their own"))
     return players
 
 
@@ -79,7 +82,9 @@ def split_list(text: str) -> list[str]:
 def read_record(source: bytes | str, catalogue: Catalogue) -> Record:
     """Raises `RecordError` with the line at fault. The moves are judged by `replay`."""
     if len(source) > RECORD_BYTES:
-        raise RecordError(1, "a record may be 1 MB at most, and this is longer. Is it a record?")
+        raise RecordError(
+            1, Phrase("a record may be 1 MB at most, and this is longer. Is it a record?")
+        )
     text = decode(source) if isinstance(source, bytes) else source
     _refuse_other_formats(text)
     rows = [
@@ -88,11 +93,15 @@ def read_record(source: bytes | str, catalogue: Catalogue) -> Record:
         if raw and (row := clean(raw)) and not row.startswith(("#", "＃"))
     ]
     headers, rest = _take_headers(rows, catalogue)
-    for required, example in (("game", catalogue.names[0]), ("players", "Ann, Bob")):
+    for required, example in (("game", catalogue.names[0]), ("players", Phrase("Ann, Bob"))):
         if required not in headers:
             raise RecordError(
                 rest[0][0] if rest else 1,
-                f'the record needs a line like "{required}: {example}" above the moves',
+                Phrase(
+                    'the record needs a line like "{header}: {example}" above the moves',
+                    header=required,
+                    example=example,
+                ),
             )
     with _blame(headers, "game") as value:
         game = catalogue.game(_uncomment(value))
@@ -136,7 +145,7 @@ def write_record(record: Record) -> str:
 
 def _refuse_other_formats(text: str) -> None:
     if text.startswith(("{\\rtf", "PK\x03\x04", "%PDF", "ÐÏ\x11à")):
-        raise RecordError(1, "this is a word processor's own format. Save it as plain text")
+        raise RecordError(1, Phrase("this is a word processor's own format. Save it as plain text"))
 
 
 def _take_headers(
@@ -153,7 +162,14 @@ def _take_headers(
             return headers, rows[index:]
         # A first line such as "Game: Friday night" is a title too.
         if header in headers and not (header == "game" and _is_title(headers, catalogue)):
-            raise RecordError(number, f'"{header}:" is already given on line {headers[header][0]}')
+            raise RecordError(
+                number,
+                Phrase(
+                    '"{header}:" is already given on line {line}',
+                    header=header,
+                    line=headers[header][0],
+                ),
+            )
         headers[header] = (number, value)
         if header == "players":
             players = {_SINGULARS.get(name, name) for name in map(fold, split_list(value))}
@@ -190,13 +206,20 @@ def _blame(headers: Mapping[str, tuple[int, str]], header: str) -> Iterator[str]
     try:
         yield value
     except LanplayError as error:
-        raise RecordError(number, str(error)) from None
+        raise RecordError(number, error.phrase) from None
 
 
 def _read_ages(value: str, seats: int) -> tuple[int | None, ...]:
     typed = split_list(value)
     if len(typed) > seats:
-        raise LanplayError(f"there are {len(typed)} ages for {seats} players")
+        raise LanplayError(
+            plural(
+                "there is {n} age for {seats} players",
+                "there are {n} ages for {seats} players",
+                len(typed),
+                seats=seats,
+            )
+        )
     typed += ["?"] * (seats - len(typed))
     return tuple(None if fold(age) in ("?", "-") else read_age(age) for age in typed)
 
@@ -204,32 +227,52 @@ def _read_ages(value: str, seats: int) -> tuple[int | None, ...]:
 def _read_turn(
     number: int, row: str, seats: Mapping[str, int], players: Sequence[str]
 ) -> RecordLine:
-    prefix = _NUMBER_OR_BULLET.match(row)
-    label = None
-    # The whole label is tried first, since a name may itself begin like a move number.
-    for start in (0, prefix.end()) if prefix else (0,):
-        if label := _LABEL.match(row, start):
-            for name in (_unquote(label[1]), label[1]):
-                if (seat := seats.get(fold(name))) is not None:
-                    return RecordLine(seat, _uncomment(row[label.end() :]), number)
+    if (line := _as_turn(number, row, seats)) is not None:
+        return line
+    *_, label = _labels(row)
     if label is None:
-        reason = (
-            f'{quoted(row)} is not a turn. Write a name, a colon and the move: "{players[0]}: "'
+        reason = Phrase(
+            '{text} is not a turn. Write a name, a colon and the move: "{name}: "',
+            text=quoted(row),
+            name=players[0],
         )
     elif header := _as_header(row)[0]:
-        reason = f'"{header}:" must stand above the moves, once. A file holds one game'
+        reason = Phrase(
+            '"{header}:" must stand above the moves, once. A file holds one game', header=header
+        )
     else:
-        reason = f"{quoted(label[1])} is not playing. A turn starts with {either(players)}"
+        reason = Phrase(
+            "{name} is not playing. A turn starts with {players}",
+            name=quoted(label[1]),
+            players=either(players),
+        )
     raise RecordError(number, reason)
 
 
+def _as_turn(number: int, row: str, seats: Mapping[str, int]) -> RecordLine | None:
+    for label in filter(None, _labels(row)):
+        for name in (_unquote(label[1]), label[1]):
+            if (seat := seats.get(fold(name))) is not None:
+                return RecordLine(seat, _uncomment(row[label.end() :]), number)
+    return None
+
+
+def _labels(row: str) -> Iterator[re.Match[str] | None]:
+    """The whole label comes first, since a name may itself begin like a move number."""
+    yield _LABEL.match(row)
+    if prefix := _NUMBER_OR_BULLET.match(row):
+        yield _LABEL.match(row, prefix.end())
+
+
 def _refuse_turn_as_title(number: int, row: str, seats: Mapping[str, int], game: AnyGame) -> None:
+    if (line := _as_turn(number, row, seats)) is None:
+        return
     try:
-        game.read_move(_read_turn(number, row, seats, list(seats)).move)
+        game.read_move(line.move)
     except LanplayError:
         return
     raise RecordError(
-        number, 'this turn stands above the headers. Put "game:" and "players:" first'
+        number, Phrase('this turn stands above the headers. Put "game:" and "players:" first')
     )
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from lanplay.engine.game import Game, S, Standing
 from lanplay.engine.record import Record
 from lanplay.text.errors import LanplayError, RecordError
+from lanplay.text.phrase import Phrase
 
 # The defaults let a bare `Turn` stand for a turn of any game. `typing` has them from Python 3.13.
 if TYPE_CHECKING:
@@ -72,19 +73,21 @@ def replay(record: Record) -> Replay:
     try:
         state = game.start(record.setup)
     except LanplayError as error:
-        raise RecordError(record.board_line, str(error)) from None
+        raise RecordError(record.board_line, error.phrase) from None
     moves, turns, states = [], [], [state]
     for line in record.lines:
         if state.finished:
-            raise RecordError(line.number, "the game is already over")
+            raise RecordError(line.number, Phrase("the game is already over"))
         if line.seat != state.turn:
             due, mover = record.players[state.turn], record.players[line.seat]
-            raise RecordError(line.number, f"it is {due}'s turn, not {mover}'s")
+            raise RecordError(
+                line.number, Phrase("it is {due}'s turn, not {mover}'s", due=due, mover=mover)
+            )
         try:
             move = game.read_move(line.move)
             state, turn = take_turn(game, state, move)
         except LanplayError as error:
-            raise RecordError(line.number, str(error)) from None
+            raise RecordError(line.number, error.phrase) from None
         moves.append(move)
         turns.append(turn)
         states.append(state)

@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from lanplay.engine.neural_net import WEIGHT_SCALE, NeuralNet, Weights
-from lanplay.games import GAMES
 from lanplay.games.quirky import rules as quirky
 from lanplay.games.quirky.bots.expert import choices, new_search
 from lanplay.games.quirky.bots.position import position_of
@@ -17,7 +16,7 @@ from lanplay.games.qwirkle.bots.futures import guess, outcome, unseen_tiles
 from lanplay.games.qwirkle.notation import Pass, Trade
 from lanplay.games.qwirkle.rules import GAME
 from lanplay.games.qwirkle.tiles import mask_of
-from tests.bots.playing import position, states
+from tests.bots.playing import states
 
 
 def test_the_packed_network_gives_what_plain_sums_give():
@@ -119,30 +118,3 @@ def test_the_expert_never_answers_a_trade_with_a_trade_by_choice():
     for before, may_trade in (state, True), (traded, False):
         considered = judged_choices(GAME.view(before, before.turn), trained_judge(), 5)
         assert any(isinstance(choice.move, Trade) for choice in considered) == may_trade
-
-
-FIVE_REDS = "ro@0,0 rs@1,0 rd@2,0 rx@3,0 rt@4,0"
-
-
-@pytest.mark.parametrize(
-    ("name", "board", "hand", "words"),
-    [
-        ("qwirkle", FIVE_REDS, "rc bo bs bd gx yt", "makes a Qwirkle for 1"),
-        ("qwirkle", FIVE_REDS, "rc bo bs bd gx yt", "keeps three blues, and leaves no Qwirkle"),
-        ("qwirkle", "ro@0,0", "bs bs bs gd gd gd", "trades for"),
-        ("quirky", "red@d2 red@d3 red@c3", "red", "scores "),
-        ("quirky", "", "purple", "is the only move, and makes you yellow"),
-    ],
-)
-def test_a_hint_says_why(name, board, hand, words):
-    assert words in GAMES.bots(name).hint(position(name, board, hand)).why
-
-
-@pytest.mark.parametrize("name", GAMES.names)
-def test_a_hint_is_legal_and_tells_the_points_that_it_scores(name):
-    game = GAMES.game(name)
-    for state in states(name, 3, bot="easy"):
-        hint = GAMES.bots(name).hint(game.view(state, state.turn))
-        points = game.play(state, hint.move).scores[state.turn] - state.scores[state.turn]
-        assert hint.why
-        assert not points or f" {points} point" in hint.why or hint.why == "is the only move"

@@ -17,6 +17,7 @@ from lanplay.engine.record import Record, RecordLine, read_record, write_record
 from lanplay.engine.replay import replay
 from lanplay.games import GAMES
 from lanplay.text.errors import IllegalMove, LanplayError, UnreadableMove
+from lanplay.text.phrase import Phrase, verbatim
 
 GOLDEN = Path(__file__).parent / "golden"
 TABLES = [
@@ -126,6 +127,22 @@ def test_a_play_that_is_not_listed_is_refused(played):
     assert refused > 1000
 
 
+def test_a_view_is_enough_to_refuse_a_move_as_the_table_would(played):
+    game, luck = played.record.game, Random(3)
+
+    def refusal(judge, *args):
+        try:
+            judge(*args)
+        except IllegalMove as error:
+            return error.phrase
+        return None
+
+    for state, made in zip(played.states, played.moves, strict=False):
+        view = game.view(state, state.turn)
+        for move in (made, *luck.sample(played.moves, 10)):
+            assert refusal(game.check, view, move) == refusal(game.play, state, move)
+
+
 def test_nothing_can_be_played_after_the_end(played):
     game, end = played.record.game, played.states[-1]
     assert game.plays(game.view(end, end.turn)) == []
@@ -152,6 +169,7 @@ def test_mangled_moves_are_refused_in_words(played):
                 after = game.play(state, game.read_move("".join(letters)))
             except (UnreadableMove, IllegalMove) as error:
                 assert str(error).isprintable()  # noqa: PT017
+                assert error.phrase != verbatim(str(error))  # noqa: PT017
             else:
                 assert after.turn != state.turn
 
@@ -172,7 +190,7 @@ def test_the_golden_playthrough_is_what_the_stand_in_still_plays(name):
 def test_a_game_has_every_bot_and_explains_its_options(name):
     game = GAMES.game(name)
     assert set(GAMES.bots(name).by_name) == set(BOT_NAMES)
-    assert all(game.options.values())
+    assert all(isinstance(line, Phrase) for line in (game.summary, *game.options.values()))
     with pytest.raises(LanplayError, match="no option"):
         game.read_options(["no-such-option"])
 

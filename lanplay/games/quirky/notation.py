@@ -15,8 +15,9 @@ from lanplay.games.quirky.board import (
     Point,
     Stacks,
 )
-from lanplay.text.english import either
+from lanplay.games.quirky.names import COLOUR_NAMES
 from lanplay.text.errors import UnreadableMove
+from lanplay.text.phrase import Phrase, either
 from lanplay.text.typed import fold, quoted
 
 
@@ -31,14 +32,16 @@ class Move(Struct, frozen=True):
 _POINT = r"([a-z] ?[0-9]{1,3})"
 _MARKER = re.compile(rf"([a-z]+) ?@ ?{_POINT}(?:[ ,;]+|$)")
 _MOVE = re.compile(rf"([a-z]+)(?:(?: ?@ ?| ){_POINT}(?:(?: ?(?:-*>|-|to) ?| ){_POINT})?)?")
-_FORMS = {BLUE: '"blue c2>d3"', BLACK: '"black c2"', PURPLE: '"purple", with no point'}
 
 
 def read_move(text: str) -> Move:
     match = _MOVE.fullmatch(fold(text).rstrip(". "))
     if match is None:
         raise UnreadableMove(
-            f"{quoted(text)} cannot be read. Write red@c2, blue c2>d3, black c2 or purple"
+            Phrase(
+                "{text} cannot be read. Write red@c2, blue c2>d3, black c2 or purple",
+                text=quoted(text),
+            )
         )
     piece = read_piece(match[1])
     points = [read_point(name) for name in match.group(2, 3) if name]
@@ -47,14 +50,33 @@ def read_move(text: str) -> Move:
             return Move(piece, target=points[0])
     elif not points or len(points) == {BLUE: 2, BLACK: 1, PURPLE: 0}[piece]:
         return Move(piece, *points)
-    form = _FORMS.get(piece, f'"{PIECES[piece]}@c2"')
-    raise UnreadableMove(f"a move with {PIECES[piece]} is written like {form}")
+    raise UnreadableMove(_how_to_write(piece))
+
+
+def _how_to_write(piece: Piece) -> Phrase:
+    if piece == PURPLE:
+        return Phrase('a move with purple is written like "purple", with no point')
+    c2, d3 = read_point("c2"), read_point("d3")
+    example = (
+        Move(piece, target=c2)
+        if piece in MARKERS
+        else Move(piece, c2, d3 if piece == BLUE else None)
+    )
+    return Phrase(
+        'a move with {colour} is written like "{example}"',
+        colour=COLOUR_NAMES[piece],
+        example=write_move(example),
+    )
 
 
 def read_piece(text: str) -> Piece:
     word = fold(text)
     if word not in PIECES:
-        raise UnreadableMove(f"{quoted(text)} is not a piece. They are {either(PIECES)}")
+        raise UnreadableMove(
+            Phrase(
+                "{text} is not a piece. They are {pieces}", text=quoted(text), pieces=either(PIECES)
+            )
+        )
     return PIECES.index(word)
 
 
@@ -62,7 +84,10 @@ def read_point(text: str) -> Point:
     name = fold(text).replace(" ", "")
     if name not in POINT_NAMES:
         raise UnreadableMove(
-            f"there is no point {quoted(name)}. Row a has a1, row b has b1 and b2, and so on"
+            Phrase(
+                "there is no point {text}. Row a has a1, row b has b1 and b2, and so on",
+                text=quoted(name),
+            )
         )
     return POINT_NAMES.index(name)
 
@@ -74,7 +99,10 @@ def read_markers(text: str) -> list[tuple[Piece, Point]]:
         match = _MARKER.match(words, at)
         if match is None or read_piece(match[1]) not in MARKERS:
             raise UnreadableMove(
-                f"{quoted(words[at:])} cannot be read. Write each marker like red@c2, bottom first"
+                Phrase(
+                    "{text} cannot be read. Write each marker like red@c2, bottom first",
+                    text=quoted(words[at:]),
+                )
             )
         markers.append((read_piece(match[1]), read_point(match[2])))
         at = match.end()

@@ -27,8 +27,10 @@ from lanplay.games.quirky.board import (
     put,
     tops,
 )
+from lanplay.games.quirky.names import COLOUR_NAMES, PIECE_NAMES
 from lanplay.games.quirky.notation import Move
 from lanplay.text.errors import IllegalMove
+from lanplay.text.phrase import Phrase
 
 TRIANGLE_POINTS = 3
 MARKERS_OF_A_COLOUR = 15
@@ -79,14 +81,14 @@ class State(Struct, frozen=True):
 class Quirky(Game[State, View, Move]):
     name = "quirky"
     title = "Quirky!"
-    summary = "Draw a marker and place it. Three of a colour in a triangle score."
+    summary = Phrase("Draw a marker and place it. Three of a colour in a triangle score.")
     version = 1
     seats = range(2, 4)
-    options: Mapping[str, str] = {
-        "no-purple": "A calmer game: colours never change hands.",
-        "free-stacking": "A marker may go on any stack without its colour.",
-        "tilted": "Triangles whose sides cross the lines count too.",
-        "six-rows": "A bigger board, of 21 points.",
+    options: Mapping[str, Phrase] = {
+        "no-purple": Phrase("A calmer game: colours never change hands."),
+        "free-stacking": Phrase("A marker may go on any stack without its colour."),
+        "tilted": Phrase("Triangles whose sides cross the lines count too."),
+        "six-rows": Phrase("A bigger board, of 21 points."),
     }
 
     def start(self, setup: Setup) -> State:
@@ -109,7 +111,7 @@ class Quirky(Game[State, View, Move]):
     def play(self, state: State, move: Move) -> State:
         view, bag = state.public, state.bag
         if view.finished:
-            raise IllegalMove("the game is already over")
+            raise IllegalMove(Phrase("the game is already over"))
         _check_drawn(view, move.piece)
         if move not in legal_moves(view, move.piece):
             _refuse(view, move)
@@ -233,28 +235,39 @@ def _draw(view: View, bag: Bag) -> State:
 
 def _check_drawn(view: View, piece: Piece) -> None:
     if view.drawn is not None and piece != view.drawn:
-        raise IllegalMove(f"the piece drawn is {PIECES[view.drawn]}, not {PIECES[piece]}")
+        raise IllegalMove(
+            Phrase(
+                "the piece drawn is {drawn}, not {played}",
+                drawn=COLOUR_NAMES[view.drawn],
+                played=COLOUR_NAMES[piece],
+            )
+        )
     if piece == PURPLE and "no-purple" in view.options:
-        raise IllegalMove("this game is played without the purple Quirks")
+        raise IllegalMove(Phrase("this game is played without the purple Quirks"))
     _check_supply(view.unplayed, piece)
 
 
 def _check_supply(unplayed: Sequence[int], piece: Piece) -> None:
     if not unplayed[piece]:
-        kind = "marker" if piece in MARKERS else "Quirk"
-        raise IllegalMove(f"there is no {PIECES[piece]} {kind} left in the bag")
+        raise IllegalMove(Phrase("there is no {piece} left in the bag", piece=PIECE_NAMES[piece]))
 
 
 def _check_point(board: Layout, point: Point) -> None:
     if point not in board.points:
-        raise IllegalMove(f"there is no {POINT_NAMES[point]}: row f needs the option six-rows")
+        raise IllegalMove(
+            Phrase("there is no {point}: row f needs the option six-rows", point=POINT_NAMES[point])
+        )
 
 
 def _check_room(board: Layout, stacks: Stacks, point: Point, marker: Piece) -> None:
     _check_point(board, point)
     if marker in stacks[point]:
         raise IllegalMove(
-            f"the stack on {POINT_NAMES[point]} already has a {PIECES[marker]} marker"
+            Phrase(
+                "the stack on {point} already has {marker:a}",
+                point=POINT_NAMES[point],
+                marker=PIECE_NAMES[marker],
+            )
         )
 
 
@@ -264,19 +277,27 @@ def _refuse(view: View, move: Move) -> None:
     if source is not None:
         _check_point(board, source)
         if not stacks[source]:
-            raise IllegalMove(f"there is no marker on {POINT_NAMES[source]}")
+            raise IllegalMove(Phrase("there is no marker on {point}", point=POINT_NAMES[source]))
     if target is None:
-        verb = "move" if move.piece == BLUE else "take"
-        raise IllegalMove(f"there is a marker that {PIECES[move.piece]} can {verb}, so it must")
+        if move.piece == BLUE:
+            raise IllegalMove(Phrase("there is a marker that blue can move, so it must"))
+        raise IllegalMove(Phrase("there is a marker that black can take, so it must"))
     if source is not None and target not in board.neighbours[source]:
         raise IllegalMove(
-            f"blue moves a marker one step, and {POINT_NAMES[target]} "
-            f"is not next to {POINT_NAMES[source]}"
+            Phrase(
+                "blue moves a marker one step, and {target} is not next to {source}",
+                target=POINT_NAMES[target],
+                source=POINT_NAMES[source],
+            )
         )
     _check_room(board, stacks, target, move.piece if source is None else stacks[source][-1])
     raise IllegalMove(
-        f"stacking needs a purpose: on {POINT_NAMES[target]} this marker "
-        f"neither completes a {PIECES[move.piece]} triangle nor blocks another colour"
+        Phrase(
+            "stacking needs a purpose: on {point} this marker "
+            "neither completes a {colour} triangle nor blocks another colour",
+            point=POINT_NAMES[target],
+            colour=COLOUR_NAMES[move.piece],
+        )
     )
 
 

@@ -4,6 +4,12 @@ Plays grow from their anchors, as in `search`, with two short cuts. Open space t
 line's family, in any order, for the same points, so the cells behind an anchor are only counted.
 And a few sums give the most that a set could score from an anchor, so the likeliest anchors are
 tried first, and the rest are never grown at all.
+
+A *prospect* is an anchor, a direction and one of the hand's sets, with that ceiling. The ceiling
+may be too high but never too low, so the search can stop at the first prospect whose ceiling is
+under the best score found. A *sketch* is a play whose tiles behind the anchor are not yet chosen.
+Only `best_play` chooses them, and only for sketches that tie for the top score: the stand-in must
+take the least such play in reading order, as the full list would give it.
 """
 
 from operator import itemgetter

@@ -1,24 +1,37 @@
-"""The tiles on the table, and the rules of laying more."""
+"""The tiles on the table, and the rules of laying more.
+
+A valid line has no tile twice, so it is just a set: a mask, which is a key of `tiles.EXTENDS`. What
+fits an empty cell depends only on the four runs that end beside it. The runs on opposite sides must
+have no tile in common, and then the tiles that fit are those that extend both its row and its
+column: two look-ups and an "and".
+
+So a board keeps those four runs for each empty cell that touches a tile (a *spot*), and ready-made
+sums for each spot that something fits (an *anchor*). A play changes only the lines through its own
+tiles, and a line touches only the two spots at its ends. `lay` therefore walks each such line once,
+and in that walk checks it, scores it and brings both ends up to date. No search walks the board.
+
+A board is never changed. `lay` copies its dictionaries, so a search needs no undoing.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NoReturn, TypeAlias
 
 from msgspec import Struct
 
+from lanplay.games.qwirkle.names import TILE_NAMES
 from lanplay.games.qwirkle.tiles import (
     COPIES,
     EVERY_TILE,
     EXTENDS,
     LINE_POINTS,
-    NAMES,
     QWIRKLE,
     Mask,
     Tile,
     colour_of,
     shape_of,
 )
-from lanplay.text.english import with_article
 from lanplay.text.errors import IllegalMove
+from lanplay.text.phrase import Phrase
 
 Cell: TypeAlias = int
 """`y * DOWN + x`, so that a neighbour is one addition away and cells sort in reading order."""
@@ -102,16 +115,16 @@ def lay(board: Board, placements: Sequence[Placement]) -> tuple[Board, int]:
         along, aside = DOWN, ACROSS
         for cell in cells:
             if (cell - first) % DOWN:
-                raise IllegalMove("the tiles must all go in one row or one column")
+                raise IllegalMove(Phrase("the tiles must all go in one row or one column"))
     for cell in range(first + along, last, along):
         if cell not in tiles:
             raise IllegalMove(
-                "the tiles must end up in one unbroken line, with no gap between them"
+                Phrase("the tiles must end up in one unbroken line, with no gap between them")
             )
     if not board.tiles:
         _check_reach(first)
     elif board.spots.keys().isdisjoint(cells):
-        raise IllegalMove("at least one tile must touch a tile that is already down")
+        raise IllegalMove(Phrase("at least one tile must touch a tile that is already down"))
     spots, anchors = board.spots.copy(), board.anchors.copy()
     points = _close_line(tiles, spots, anchors, first, along)
     for cell in cells:
@@ -137,14 +150,14 @@ def arrange(placements: Sequence[Placement]) -> Board:
 
 def _check_reach(cell: Cell) -> None:
     if max(map(abs, coordinates(cell))) > REACH:
-        raise IllegalMove(f"a game must begin within {REACH:,} cells of 0,0")
+        raise IllegalMove(Phrase("a game must begin within {reach:,} cells of 0,0", reach=REACH))
 
 
 def _with_tiles(board: Board, placements: Sequence[Placement]) -> dict[Cell, Tile]:
     tiles = board.tiles.copy()
     for cell, tile in placements:
         if cell in tiles:
-            raise IllegalMove(f"there is already a tile at {where(cell)}")
+            raise IllegalMove(Phrase("there is already a tile at {place}", place=where(cell)))
         tiles[cell] = tile
     return tiles
 
@@ -156,7 +169,13 @@ def _count(
     for _, tile in placements:
         bit = 1 << tile
         if thrice & bit:
-            raise IllegalMove(f"the game has only {COPIES} of the {NAMES[tile]}, and all are down")
+            raise IllegalMove(
+                Phrase(
+                    "the game has only {copies} of the {tile}, and all are down",
+                    copies=COPIES,
+                    tile=TILE_NAMES[tile],
+                )
+            )
         once, twice, thrice = once | bit, twice | once & bit, thrice | twice & bit
     return once, twice, thrice
 
@@ -226,8 +245,10 @@ def _set_spot(
 
 def _refuse_line(line: list[Tile]) -> NoReturn:
     if len(line) > QWIRKLE:
-        raise IllegalMove("a line never holds more than six tiles")
+        raise IllegalMove(Phrase("a line never holds more than six tiles"))
     if len(set(map(colour_of, line))) > 1 and len(set(map(shape_of, line))) > 1:
-        raise IllegalMove("the tiles in a line must all share a colour or all share a shape")
+        raise IllegalMove(
+            Phrase("the tiles in a line must all share a colour or all share a shape")
+        )
     twin = next(tile for tile in line if line.count(tile) > 1)
-    raise IllegalMove(f"that line already has {with_article(NAMES[twin])}")
+    raise IllegalMove(Phrase("that line already has {tile:a}", tile=TILE_NAMES[twin]))

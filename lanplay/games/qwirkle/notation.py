@@ -10,6 +10,7 @@ from lanplay.engine.bag import UNKNOWN
 from lanplay.games.qwirkle.board import Placement, cell_at, where
 from lanplay.games.qwirkle.tiles import CODES, HAND, NAMES, Tile
 from lanplay.text.errors import UnreadableMove
+from lanplay.text.phrase import Phrase
 from lanplay.text.typed import fold, quoted
 
 
@@ -37,7 +38,9 @@ _PLACEMENT = re.compile(rf"{_TILE} ?@ ?\(? ?{_NUMBER} ?, ?{_NUMBER}(?: ?\))?(?:[
 def read_move(text: str) -> Move:
     words = fold(text).rstrip(". ")
     if not words:
-        raise UnreadableMove("the move is missing. Write a play such as ro@0,0, a trade, or pass")
+        raise UnreadableMove(
+            Phrase("the move is missing. Write a play such as ro@0,0, a trade, or pass")
+        )
     if words == "pass":
         return Pass()
     if not words.startswith("trade"):
@@ -47,7 +50,9 @@ def read_move(text: str) -> Move:
         # One too many is enough for the rules to refuse.
         return Trade((UNKNOWN,) * min(int(count[1]), HAND + 1))
     if not rest:
-        raise UnreadableMove('a trade says which tiles or how many: "trade ro bs" or "trade 2"')
+        raise UnreadableMove(
+            Phrase('a trade says which tiles or how many: "trade ro bs" or "trade 2"')
+        )
     return Trade(read_tiles(rest))
 
 
@@ -58,7 +63,10 @@ def read_placements(text: str) -> tuple[Placement, ...]:
         match = _PLACEMENT.match(words, at)
         if match is None:
             raise UnreadableMove(
-                f"{quoted(words[at:])} cannot be read. Write each tile and its place like ro@2,-1"
+                Phrase(
+                    "{text} cannot be read. Write each tile and its place like ro@2,-1",
+                    text=quoted(words[at:]),
+                )
             )
         x, y = (int(number.replace(" ", "")) for number in match.group(2, 3))
         placements.append((cell_at(x, y), _read_tile(match[1])))
@@ -74,8 +82,11 @@ def read_tiles(text: str) -> tuple[Tile, ...]:
 def _read_tile(word: str) -> Tile:
     if word not in _TILES:
         raise UnreadableMove(
-            f"{quoted(word)} is not a tile. Write a colour (r o y g b p), then a shape "
-            "(o circle, s square, d diamond, x cross, t star, c clover)"
+            Phrase(
+                "{text} is not a tile. Write a colour (r o y g b p), then a shape "
+                "(o circle, s square, d diamond, x cross, t star, c clover)",
+                text=quoted(word),
+            )
         )
     return _TILES[word]
 

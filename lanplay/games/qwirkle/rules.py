@@ -11,6 +11,7 @@ from lanplay.engine.game import Game, Setup
 from lanplay.games.qwirkle import notation
 from lanplay.games.qwirkle.best import best_play
 from lanplay.games.qwirkle.board import EMPTY, Board, arrange, lay
+from lanplay.games.qwirkle.names import TILE_NAMES
 from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade
 from lanplay.games.qwirkle.scoring import END_BONUS, goes_out, opening_size
 from lanplay.games.qwirkle.search import Found, every_play, openings
@@ -18,14 +19,13 @@ from lanplay.games.qwirkle.tiles import (
     COPIES,
     EXTENDS,
     HAND,
-    NAMES,
     TILES,
     Tile,
     largest_set,
     mask_of,
 )
-from lanplay.text.english import counted, with_article
 from lanplay.text.errors import IllegalMove
+from lanplay.text.phrase import Phrase, plural
 
 
 class LastPlay(Struct, frozen=True):
@@ -71,10 +71,10 @@ class View(Struct, frozen=True):
 class Qwirkle(Game[State, View, Move]):
     name = "qwirkle"
     title = "Qwirkle"
-    summary = "Make lines of one colour or one shape. Six in a line is a Qwirkle."
+    summary = Phrase("Make lines of one colour or one shape. Six in a line is a Qwirkle.")
     version = 1
     seats = range(2, 5)
-    options: Mapping[str, str] = {}
+    options: Mapping[str, Phrase] = {}
 
     def start(self, setup: Setup) -> State:
         board = arrange(notation.read_placements(setup.board)) if setup.board else EMPTY
@@ -93,11 +93,11 @@ class Qwirkle(Game[State, View, Move]):
 
     def play(self, state: State, move: Move) -> State:
         if state.finished:
-            raise IllegalMove("the game is already over")
+            raise IllegalMove(Phrase("the game is already over"))
         if isinstance(move, Play):
             return _play(state, move)
         if not state.board.tiles:
-            raise IllegalMove("the game must open with tiles: lay your largest set")
+            raise IllegalMove(Phrase("the game must open with tiles: lay your largest set"))
         return _trade(state, move) if isinstance(move, Trade) else _pass(state)
 
     def check(self, view: View, move: Move) -> None:
@@ -203,13 +203,19 @@ def _starter(hands: Sequence[tuple[Tile, ...]], ages: Sequence[int | None]) -> i
 def _play(state: State, move: Play) -> State:
     tiles = tuple([tile for _, tile in move.placements])
     if not tiles:
-        raise IllegalMove("a play needs at least one tile")
+        raise IllegalMove(Phrase("a play needs at least one tile"))
     kept = _without(state, tiles)
     board, points = lay(state.board, move.placements)
     if not state.board.tiles:
         size = largest_set(mask_of(_known(state.hands[state.turn])))
         if len(tiles) < size:
-            raise IllegalMove(f"you must open with your largest set, which has {size} tiles")
+            raise IllegalMove(
+                plural(
+                    "you must open with your largest set, which has {n} tile",
+                    "you must open with your largest set, which has {n} tiles",
+                    size,
+                )
+            )
     drawn, bag = state.bag.draw(len(tiles))
     hand = kept + drawn
     scores = list(state.scores)
@@ -222,15 +228,23 @@ def _play(state: State, move: Play) -> State:
 def _trade(state: State, move: Trade) -> State:
     tiles, hand = move.tiles, state.hands[state.turn]
     if not 1 <= len(tiles) <= HAND:
-        raise IllegalMove("a trade is of one to six tiles")
+        raise IllegalMove(Phrase("a trade is of one to six tiles"))
     if not state.bag:
-        raise IllegalMove("the bag is empty, so there is nothing to trade for")
+        raise IllegalMove(Phrase("the bag is empty, so there is nothing to trade for"))
     if len(tiles) > len(state.bag):
-        held = counted(len(state.bag), "tile")
-        raise IllegalMove(f"the bag holds only {held}, so you cannot trade {len(tiles)}")
+        raise IllegalMove(
+            plural(
+                "the bag holds only {n} tile, so you cannot trade {count}",
+                "the bag holds only {n} tiles, so you cannot trade {count}",
+                len(state.bag),
+                count=len(tiles),
+            )
+        )
     if UNKNOWN in tiles and UNKNOWN not in hand:
         if len(tiles) < len(hand):
-            raise IllegalMove('the hand is known, so name the tiles to trade: "trade ro bs"')
+            raise IllegalMove(
+                Phrase('the hand is known, so name the tiles to trade: "trade ro bs"')
+            )
         tiles = hand
     _check_copies(state.board, _known(tiles))
     kept = _without(state, tiles)
@@ -241,13 +255,13 @@ def _trade(state: State, move: Trade) -> State:
 
 def _pass(state: State) -> State:
     if state.bag:
-        raise IllegalMove("you may pass only when the bag is empty: play or trade")
+        raise IllegalMove(Phrase("you may pass only when the bag is empty: play or trade"))
     board, hand = state.board, state.hands[state.turn]
     fitting = board.fitting()
     # Even an onlooker knows that something fits, if too few of the tiles left do not.
     misfits = sum(COPIES - board.copies(tile) for tile in TILES if not fitting >> tile & 1)
     if fitting & mask_of(_known(hand)) or misfits < len(hand):
-        raise IllegalMove("you may pass only when nothing fits, and one of your tiles does")
+        raise IllegalMove(Phrase("you may pass only when nothing fits, and one of your tiles does"))
     return replace(state, turn=_next(state), last_play=None)
 
 
@@ -255,7 +269,14 @@ def _without(state: State, tiles: Sequence[Tile]) -> tuple[Tile, ...]:
     """The mover's hand without these tiles. One that was never seen may be any of them."""
     hand = state.hands[state.turn]
     if len(tiles) > len(hand):
-        raise IllegalMove(f"that is {len(tiles)} tiles, but you hold only {len(hand)}")
+        raise IllegalMove(
+            plural(
+                "that is {n} tile, but you hold only {held}",
+                "that is {n} tiles, but you hold only {held}",
+                len(tiles),
+                held=len(hand),
+            )
+        )
     kept = list(hand)
     for tile in tiles:
         if tile in kept:
@@ -263,16 +284,29 @@ def _without(state: State, tiles: Sequence[Tile]) -> tuple[Tile, ...]:
         elif UNKNOWN in kept:
             kept.remove(UNKNOWN)
         elif tile in hand:
-            raise IllegalMove(f"you hold only {hand.count(tile)} of the {NAMES[tile]}")
+            raise IllegalMove(
+                Phrase(
+                    "you hold only {count} of the {tile}",
+                    count=hand.count(tile),
+                    tile=TILE_NAMES[tile],
+                )
+            )
         else:
-            raise IllegalMove(f"you do not hold {with_article(NAMES[tile])}")
+            raise IllegalMove(Phrase("you do not hold {tile:a}", tile=TILE_NAMES[tile]))
     return tuple(kept)
 
 
 def _check_copies(board: Board, tiles: Sequence[Tile]) -> None:
     for tile in set(tiles):
         if (count := board.copies(tile) + tiles.count(tile)) > COPIES:
-            raise IllegalMove(f"the game has only {COPIES} of the {NAMES[tile]}, not {count}")
+            raise IllegalMove(
+                Phrase(
+                    "the game has only {copies} of the {tile}, not {count}",
+                    copies=COPIES,
+                    tile=TILE_NAMES[tile],
+                    count=count,
+                )
+            )
 
 
 def _known(hand: tuple[Tile, ...]) -> tuple[Tile, ...]:

@@ -1,7 +1,15 @@
 """The board as bit masks, on which the expert tries thousands of moves for each that it makes.
 
 A set of points has bit `1 << point` for each. A *layer* is three such sets side by side, one for
-each colour of marker. The tests hold these moves and scores to those of the rules.
+each colour of marker. A stack never has a colour twice, so three layers hold the whole board. They
+are counted from the top, since only top markers score: putting a marker on a point pushes that
+point's bits one layer down, and lifting one pulls them up.
+
+Scoring and the stacking rule both ask how one colour's top markers lie among the triangles. That
+depends on nothing but the set of points, and the same sets recur throughout a search, so the answer
+(a `Shape`) is remembered. A move scores the triangles that are whole after it and were not before.
+
+The tests hold these moves and scores to those of the rules.
 """
 
 from collections.abc import Iterator

@@ -55,7 +55,7 @@ def features(
         spurned = _spurned(last_play)
         by_fresh = _chances(hidden, max(rivals - HAND + len(last_play.tiles), 0))
 
-    richest, lines = _survey(board)
+    richest, lines = _scan_anchors(board)
     best = best_points(board, held)
     fitting = 0
     rival_single = rival_fresh_single = drawn_gain = 0.0
@@ -113,7 +113,8 @@ def features(
         plenty = drawn = finished = 1.0 if clear else 0.5 if fits == missing else 0.125
         at = _GENERAL + _PER_KIND * kind
         found[at] += plenty
-        found[at + 1] += plenty * (ends > 1)
+        if ends > 1:
+            found[at + 1] += plenty
         for tile in TILES_OF[missing]:
             copies = (one >> tile & 1) + (two >> tile & 1) + (three >> tile & 1)
             finished *= (by_fresh if spurned >> tile & 1 else by_rival)[copies]
@@ -126,7 +127,7 @@ def features(
     return found
 
 
-def _survey(board: Board) -> tuple[dict[int, Mask], dict[Mask, tuple[int, bool, Mask]]]:
+def _scan_anchors(board: Board) -> tuple[dict[int, Mask], dict[Mask, tuple[int, bool, Mask]]]:
     """The tiles that score each number of points alone, and the lines that can still grow.
 
     For a line: its open ends, whether one of them has room for all the rest, and what fits them.
