@@ -1,17 +1,22 @@
-"""The registry of games. Each is a folder here, loaded only when it is wanted."""
+"""The registry of games. Each is a folder here, whose parts are loaded only when they are wanted."""
 
 from importlib import import_module
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from lanplay.engine.catalogue import Bots
 from lanplay.engine.game import AnyGame
-from lanplay.text.english import either
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, either
 from lanplay.text.typed import keyword, quoted
+
+if TYPE_CHECKING:  # so that the rules load with no screen
+    from lanplay.present.game import AnyPresenter
+    from lanplay.terminal.game import TerminalGame
 
 
 class Registry:
-    """A game's folder has `rules.GAME`, `bots.BOTS` and `face.FACE`."""
+    """A game's folder has `rules.GAME`, `bots.BOTS`, `present.PRESENTER` and `terminal.TERMINAL`."""
 
     names: tuple[str, ...] = ("qwirkle", "quirky")
 
@@ -23,13 +28,18 @@ class Registry:
         bots: Bots[Any, Any] = self._part(name, "bots").BOTS
         return bots
 
-    def face(self, name: str) -> Any:
-        """How the game looks and speaks. Untyped here, so that the rules load with no screen."""
-        return self._part(name, "face").FACE
+    def presenter(self, name: str) -> "AnyPresenter":
+        presenter: AnyPresenter = self._part(name, "present").PRESENTER
+        return presenter
 
-    def _part(self, name: str, part: str) -> Any:
+    def terminal(self, name: str) -> "TerminalGame":
+        terminal: TerminalGame = self._part(name, "terminal").TERMINAL
+        return terminal
+
+    def _part(self, name: str, part: str) -> ModuleType:
         if keyword(name) not in self.names:
-            raise LanplayError(f"There is no game {quoted(name)}. Choose {either(self.names)}.")
+            known = either(self.names)
+            raise LanplayError(Phrase("There is no game {name}. Choose {games}.", name=quoted(name), games=known))
         return import_module(f"{__name__}.{keyword(name)}.{part}")
 
 

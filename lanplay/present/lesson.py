@@ -27,7 +27,7 @@ class LessonPage(BoardPage):
     def view(self) -> GameView:
         step, solved = self._steps[self._at], bool(self.scene.turns)
         progress = Progress(self._at + 1, len(self._steps), step.praise if solved else step.task, solved)
-        return replace(self.board_view("lesson"), progress=progress, moment=self._moment)
+        return replace(self.board_view("lesson"), id=str(self._moment), progress=progress)
 
     def offers(self) -> Offers:
         return {

@@ -140,7 +140,7 @@ class Page:
 
             self.visit.asides.append(LessonPage(self.visit, self.game_named(act.target or game)))
 
-        return Offer(learn, Phrase("Learn to play"))
+        return Offer(learn)
 
     def game_named(self, word: str) -> str:
         games = self.visit.games

@@ -106,8 +106,8 @@ class GamePage(BoardPage):
             "yes": Offer(self._answer),
             "no": Offer(self._answer),
             "lift-curtain": Offer(self._lift, None, None if self._curtain else Phrase("Nothing is hidden.")),
-            "hint": Offer(lambda _: send(intents.AskHint()), Phrase("Hint"), self.why_not_move() or no_hint),
-            "look-back": Offer(self._look_back, Phrase("Look back")),
+            "hint": Offer(lambda _: send(intents.AskHint()), None, self.why_not_move() or no_hint),
+            "look-back": Offer(self._look_back),
             "review": Offer(
                 self._look_back, None, None if over else Phrase("The review comes once the game is over.")
             ),
@@ -130,7 +130,7 @@ class GamePage(BoardPage):
             "rematch": Offer(self._rematch, None, no_rematch if over else Phrase("Finish this game first.")),
             "leave": Offer(
                 lambda _: self.visit.browse(),
-                Phrase("Leave for the start screen"),
+                Phrase("Leave"),
                 None,
                 Phrase("The others may want to play again.") if company and not table.watching else None,
             ),

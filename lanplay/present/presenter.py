@@ -81,9 +81,9 @@ class Presenter:
             pages[-1].do(command)
         return self._outcome()
 
-    def describe(self, topic: str, about: str = "") -> Description | None:
-        """Words for what the top page shows. Raises `LanplayError` if `about` is nothing there."""
-        return self._pages()[-1].describe(topic, about)
+    def describe(self, topic: str, about: str = "", depth: int = -1) -> Description | None:
+        """Words for what a page shows. Raises `LanplayError` if `about` is nothing there."""
+        return self._pages()[depth].describe(topic, about)
 
     def _pages(self) -> list[Page]:
         return [self._page, *self.visit.asides]

@@ -16,6 +16,8 @@ from lanplay.text.typed import fold
 
 CARRY_ON_ROWS = 3
 NOTHING_NEARBY = Phrase("No table yet. Is everyone on the same Wi-Fi, and has someone chosen Host?")
+CHECKING = Phrase("Checking the network. This takes a few seconds.")
+LEVELS = {"ok": Phrase("ok"), "warning": Phrase("warning"), "problem": Phrase("problem")}
 
 
 class StartPage(Page):
@@ -74,8 +76,8 @@ class StartPage(Page):
             "open": Offer(self._open),
             "watch": Offer(self._watch),
             "join": Offer(lambda act: visit.open(JoinTable(visit.people, act.text or None))),
-            "host": Offer(self._host, Phrase("Host a table for people nearby")),
-            "play-here": Offer(self._host, Phrase("Play here, with bots or by sharing this keyboard")),
+            "host": Offer(self._host),
+            "play-here": Offer(self._host),
             "learn": self.lesson_offer(""),
             "name": Offer(lambda act: visit.rename(read_name(act.text))),
             "doctor": Offer(self._diagnose),

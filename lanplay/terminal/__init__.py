@@ -1,1 +1,1 @@
-"""Full-screen and plain front ends over one model of the table. Knows no game."""
+"""The two terminal front ends, full screen and plain, over `present/`. Knows no game."""

@@ -1,4 +1,4 @@
-"""A grid of styled cells to draw on, which also remembers what each click would press."""
+"""A grid of styled cells to draw on, which also remembers what each click would do."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,19 +8,19 @@ from lanplay.text.width import cells
 
 
 class Canvas:
-    def __init__(self, columns: int, rows: int, look: Theme) -> None:
-        self.columns, self.rows, self.look = columns, rows, look
+    def __init__(self, columns: int, rows: int, theme: Theme) -> None:
+        self.columns, self.rows, self.theme = columns, rows, theme
         self.letters = [[" "] * columns for _ in range(rows)]
         self.styles = [[""] * columns for _ in range(rows)]
-        self.targets: list[tuple[range, range, str]] = []
+        self.targets: list[tuple[range, range, Press]] = []
         self.cursor: tuple[int, int] | None = None
 
     def area(self) -> "Area":
         return Area(self, 0, 0, self.columns, self.rows, "")
 
-    def key_at(self, x: int, y: int) -> str:
-        """What a click there presses. Whatever was drawn last lies on top."""
-        return next((key for xs, ys, key in reversed(self.targets) if x in xs and y in ys), "")
+    def press_at(self, x: int, y: int) -> Press:
+        """What a click there does. Whatever was drawn last lies on top."""
+        return next((press for xs, ys, press in reversed(self.targets) if x in xs and y in ys), "")
 
     def text(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.letters)
@@ -30,7 +30,7 @@ class Area:
     """A rectangle of a canvas, with coordinates of its own. What falls outside it is dropped."""
 
     def __init__(self, canvas: Canvas, x: int, y: int, columns: int, rows: int, ground: str):
-        self.canvas, self.look = canvas, canvas.look
+        self.canvas, self.theme = canvas, canvas.theme
         self.width, self.height = max(columns, 0), max(rows, 0)
         self._x, self._y, self._ground = x, y, ground
 
@@ -52,18 +52,18 @@ class Area:
                 part._set(0, row, blank, [style] * part.width)
         return part
 
-    def put(self, x: int, y: int, text: str, style: str = "", key: str = "") -> int:
+    def put(self, x: int, y: int, text: str, style: str = "", press: Press = "") -> int:
         """Gives the column after the text."""
         letters = cells(text)
         if 0 <= y < self.height:
             self._set(x, y, letters, [self._ground + style] * len(letters))
-            if key:
-                self.target(x, y, len(letters), 1, key)
+            if press:
+                self.target(x, y, len(letters), 1, press)
         return x + len(letters)
 
     def line(self, x: int, y: int, line: Line) -> int:
-        for text, style, key in line:
-            x = self.put(x, y, text, style, key)
+        for text, style, press in line:
+            x = self.put(x, y, text, style, press)
         return x
 
     def lines(self, x: int, y: int, lines: Iterable[Line]) -> int:
@@ -86,10 +86,10 @@ class Area:
         x, y = self._x + x, self._y + y
         return self.canvas.letters[y][x] == " " and self.canvas.styles[y][x] == self._ground
 
-    def target(self, x: int, y: int, columns: int, rows: int, key: str) -> None:
+    def target(self, x: int, y: int, columns: int, rows: int, press: Press) -> None:
         xs = range(self._x + max(x, 0), self._x + min(x + columns, self.width))
         ys = range(self._y + max(y, 0), self._y + min(y + rows, self.height))
-        self.canvas.targets.append((xs, ys, key))
+        self.canvas.targets.append((xs, ys, press))
 
     def show_cursor(self, x: int, y: int) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:

@@ -12,7 +12,7 @@ _SURE_STRING = r"(?:\][0-9]|P[0-9>$+!=|]|_G)"
 
 WHOLE = re.compile(
     r"\x1b\x1b?(?:"
-    r"\[(?:M.{3}|\[[A-E]|[0-9]+\$|[0-?]*[ -/]*[@-~]?)"
+    r"\[(?:M.{3}|\[[A-E]|[0-9]+\$|[0-?]*[!-/]*[@-~]?)"
     r"|O[0-9;]*[!-~]?"
     rf"|[\]P_^X]{_BODY}(?:\a|\x1b\\)"
     rf"|{_SURE_STRING}{_BODY}"
@@ -22,7 +22,7 @@ WHOLE = re.compile(
 """Matches at every Esc. A sequence that a control character breaks off ends just before it."""
 
 UNFINISHED = re.compile(
-    r"\x1b\x1b?(?:\[(?:M.{0,2}|\[|(?![0-9]+\$)[0-?]*[ -/]*)"
+    r"\x1b\x1b?(?:\[(?:M.{0,2}|\[|(?![0-9]+\$)[0-?]*[!-/]*)"
     rf"|O[0-9;]*|{_SURE_STRING}{_BODY}\x1b?)",
     re.DOTALL,
 )

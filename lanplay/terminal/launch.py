@@ -7,24 +7,29 @@ from msgspec import Struct
 
 from lanplay.engine.catalogue import Catalogue
 from lanplay.engine.replay import Replay
-from lanplay.node.api import HostTable, JoinTable, ResumeTable
+from lanplay.present.page import TableWish
 from lanplay.table.intents import Person
+from lanplay.text.translator import Translator
 
 if TYPE_CHECKING:
-    from lanplay.terminal.face import Face
+    from lanplay.present.game import AnyPresenter
+    from lanplay.terminal.game import TerminalGame
 
 
-class Games(Catalogue, Protocol):
-    def face(self, name: str) -> "Face": ...
+class TerminalGames(Catalogue, Protocol):
+    def presenter(self, name: str) -> "AnyPresenter": ...
+
+    def terminal(self, name: str) -> "TerminalGame": ...
 
 
 class Launch(Struct, frozen=True):
     home: Path
     people: tuple[Person, ...]
-    games: Games
-    first: HostTable | JoinTable | ResumeTable | None = None
+    games: TerminalGames
+    say: Translator
+    first: TableWish | None = None
     """None opens the start screen."""
     replay: Replay | None = None
-    """When set, only the replay viewer is shown, and the backend is not used."""
+    """When set, only the replay viewer is shown."""
     unattended: bool = False
     """A bot plays and nobody is there to type, so plain mode leaves standard input alone."""

@@ -8,7 +8,8 @@ import re
 import sys
 from collections.abc import Mapping
 
-from lanplay.store.settings import Settings
+from lanplay.store.choices import Settings
+from lanplay.text.translator import Translator
 
 HUES = ("red", "orange", "yellow", "green", "blue", "purple")
 
@@ -45,9 +46,10 @@ _OLD_TERMINALS = ("linux", "screen.linux", "vt1", "vt2", "vt3", "vt5", "ansi", "
 
 
 class Theme:
-    """The player's settings, with each "auto" decided for this terminal."""
+    """The player's settings, with each "auto" decided for this terminal, and their language."""
 
-    def __init__(self, settings: Settings, environ: Mapping[str, str], encoding: str) -> None:
+    def __init__(self, settings: Settings, environ: Mapping[str, str], encoding: str, say: Translator) -> None:
+        self.say = say
         self.depth = _depth(settings.colours, environ)
         self.colour = self.depth != "none"
         self.ascii = settings.shapes == "ascii" or (
@@ -63,7 +65,6 @@ class Theme:
         self.letters = (
             not self.colour or settings.letters == "on" or (settings.letters == "auto" and doubtful)
         )
-        self.points = settings.points == "on"
         self.celebrations = settings.celebrations == "on"
         self.bell = settings.bell == "on"
         self.light = settings.background == "light" or (

@@ -9,15 +9,15 @@ from concurrent.futures import Future
 from typing import Any
 
 import trio
-from msgspec.structs import replace
 from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
 
 from lanplay.node.api import Backend, Event, Model
 from lanplay.terminal.canvas import Canvas
+from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.full.context import ScreenContext
 from lanplay.terminal.full.driver import Terminal
-from lanplay.terminal.full.keys import Click, KeyReader
+from lanplay.terminal.full.keys import Click, Key, KeyReader
 from lanplay.terminal.full.router import Router
 from lanplay.terminal.launch import Launch
 
@@ -26,7 +26,7 @@ SIZE_POLL_SECONDS = 0.25
 
 async def run(backend: Backend, launch: Launch) -> None:
     """Returns when the player quits. Raises `LanplayError` if the first table fails."""
-    terminal = Terminal(create_input(), create_output())
+    front, terminal = FrontEnd(backend, launch), Terminal(create_input(), create_output())
     ready: Future[Display] = Future()
     stop: Future[None] = Future()
     outcome: Future[bool] = Future()
@@ -34,10 +34,10 @@ async def run(backend: Backend, launch: Launch) -> None:
     token = trio.lowlevel.current_trio_token()
 
     async def on_thread() -> bool:
-        display = Display(backend, launch, terminal)
+        display = Display(front, terminal)
         ready.set_result(display)
         token.run_sync_soon(started.set)
-        stop.add_done_callback(lambda _: display.desk.send(display.desk.quit))
+        stop.add_done_callback(lambda _: display.context.send(display.context.quit))
         return await display.run()
 
     async def host_thread() -> None:
@@ -53,63 +53,61 @@ async def run(backend: Backend, launch: Launch) -> None:
         nursery.start_soon(host_thread)
         try:
             await started.wait()
-            await _serve(ready.result(), backend, launch)
+            await _serve(ready.result(), backend)
         finally:
             stop.set_result(None)
     if outcome.result():
         from lanplay.terminal.plain import app as plain
 
-        await plain.run(backend, replace(launch, first=None, people=ready.result().desk.people))
+        await plain.carry_on(front)
 
 
-async def _serve(display: "Display", backend: Backend, launch: Launch) -> None:
+async def _serve(display: "Display", backend: Backend) -> None:
     """Feeds the display with the node's news and the terminal's size, until cancelled."""
-    desk = display.desk
+    context = display.context
 
     def listener(model: Model, events: Sequence[Event]) -> None:
-        desk.send(display.router.hear, model, tuple(events))
+        context.send(display.router.hear, model, tuple(events))
 
-    if launch.replay is None:
-        backend.listen(listener)
-        listener(backend.model, ())
+    backend.listen(listener)
     if sys.platform == "win32":
-        desk.send(display.begin)
+        context.send(display.begin)
         size = display.terminal.size()
         while True:
             await trio.sleep(SIZE_POLL_SECONDS)
             if size != (size := display.terminal.size()):
-                desk.send(display.terminal.forget)
+                context.send(display.terminal.forget)
     else:
         with trio.open_signal_receiver(signal.SIGWINCH, signal.SIGCONT, signal.SIGTSTP) as signals:
-            desk.send(display.begin)
+            context.send(display.begin)
             async for number in signals:
                 if number == signal.SIGWINCH:
-                    desk.send(display.terminal.forget)
+                    context.send(display.terminal.forget)
                 elif number == signal.SIGCONT:
-                    desk.send(display.terminal.take_over)
+                    context.send(display.terminal.take_over)
                 else:
-                    desk.send(display.stop)
+                    context.send(display.stop)
 
 
 class Display:
     """Takes keys to the screens, and paints once for however much has changed."""
 
-    def __init__(self, backend: Backend, launch: Launch, terminal: Terminal) -> None:
+    def __init__(self, front: FrontEnd, terminal: Terminal) -> None:
         self.terminal = terminal
         self._loop = asyncio.get_running_loop()
         self._canvas: Canvas | None = None
         self._stale = False
         self._reader = KeyReader()
         self._pause: asyncio.TimerHandle | None = None
-        self.desk = ScreenContext(backend, launch, terminal.encoding, self._loop, self._refresh)
-        self.router = Router(self.desk)
+        self.context = ScreenContext(front, terminal.encoding, self._loop, self._refresh)
+        self.router = Router(self.context)
 
     async def run(self) -> bool:
         self._loop.set_exception_handler(self._crash)
         try:
             self.terminal.take_over()
             with self.terminal.keys.attach(self._read):
-                return await self.desk.done
+                return await self.context.done
         finally:
             self.terminal.give_back()
 
@@ -129,9 +127,9 @@ class Display:
     def _crash(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         error = context.get("exception") or RuntimeError(context["message"])
         if isinstance(error, OSError) and error.errno in (errno.EIO, errno.EPIPE):
-            self.desk.quit()  # the terminal has hung up
+            self.context.quit()  # the terminal has hung up
         else:
-            self.desk.fail(error)
+            self.context.fail(error)
 
     def _read(self) -> None:
         if self._pause:
@@ -140,20 +138,19 @@ class Display:
         if (seconds := self._reader.patience(self.router.typing)) is not None:
             self._pause = self._loop.call_later(seconds, lambda: self._take(self._reader.flush()))
         if self.terminal.keys.closed:
-            self.desk.quit()
+            self.context.quit()
 
-    def _take(self, keys: list[str | Click]) -> None:
-        for key in keys:
-            if isinstance(key, tuple):
-                # A click means what is on the screen after the keys before it.
-                self._paint()
-                key = self._canvas.key_at(*key) if self._canvas else ""
+    def _take(self, keys: list[Key]) -> None:
+        for each in keys:
+            if isinstance(each, Click):
+                self._paint()  # a click means what is on the screen after the keys before it
+            key = (self._canvas.press_at(*each) if self._canvas else "") if isinstance(each, Click) else each
             if key == "c-c":
-                self.desk.quit()
+                self.context.quit()
             elif key == "c-l":
-                self.desk.attempt(self.terminal.forget)
-            elif key and not self.desk.done.done():
-                self.desk.attempt(self.router.press, key)
+                self.context.attempt(self.terminal.forget)
+            elif key and not self.context.done.done():
+                self.context.attempt(self.router.press, key)
 
     def _refresh(self) -> None:
         if not self._stale:
@@ -161,12 +158,12 @@ class Display:
             self._loop.call_soon(self._paint)
 
     def _paint(self) -> None:
-        if not self._stale or self.desk.done.done():
+        if not self._stale or self.context.done.done():
             return
         self._stale = False
-        self._canvas = Canvas(*self.terminal.size(), self.desk.look)
+        self._canvas = Canvas(*self.terminal.size(), self.context.theme)
         self.router.paint(self._canvas)
         self.terminal.paint(self._canvas, self.router.title())
-        if self.desk.ring and self.desk.look.bell:
+        if self.context.ring and self.context.theme.bell:
             self.terminal.bell()
-        self.desk.ring = False
+        self.context.ring = False

@@ -15,21 +15,21 @@ _MOST_FLAKES = 300
 
 
 class Confetti:
-    def __init__(self, desk: ScreenContext) -> None:
-        self.desk = desk
+    def __init__(self, context: ScreenContext) -> None:
+        self.context = context
         self.text = ""
         self.frames_left = 0
 
     def throw(self, text: str) -> None:
-        if self.desk.look.celebrations:
+        if self.context.theme.celebrations:
             if not self.frames_left:
-                self.desk.later(FRAME_SECONDS, self._tick)
+                self.context.later(FRAME_SECONDS, self._tick)
             self.text, self.frames_left = text, FRAMES
 
     def _tick(self) -> None:
         self.frames_left -= 1
         if self.frames_left:
-            self.desk.later(FRAME_SECONDS, self._tick)
+            self.context.later(FRAME_SECONDS, self._tick)
 
     def paint(self, area: Area) -> None:
         if not self.frames_left or not area.width or not area.height:

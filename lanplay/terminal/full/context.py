@@ -1,26 +1,22 @@
-"""What all screens share: the model, the settings, the pile of open screens, and a note."""
+"""What all screens share: the presenter, the theme, the pile of open screens, and a note."""
 
 import asyncio
 import os
-import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Generic, TypeVar, cast
 
-from msgspec.structs import replace
-
-from lanplay.node.api import Backend, Browse, Event, HostTable, JoinTable, Model, ResumeTable
-from lanplay.store.settings import load_settings, save_settings
-from lanplay.table.events import Said
-from lanplay.table.intents import Person
+from lanplay.present.commands import Command
+from lanplay.present.views import News, PageView
 from lanplay.terminal.canvas import Area
-from lanplay.terminal.launch import Launch
+from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.spans import Span
 from lanplay.terminal.theme import Theme
-from lanplay.terminal.words import sentence
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, sentence
+from lanplay.text.translator import Translator
 
-T = TypeVar("T")
+P = TypeVar("P", bound=PageView)
 
 
 class StrayKey(Exception):
@@ -28,16 +24,19 @@ class StrayKey(Exception):
 
 
 class Screen:
-    """A page, or a box that floats over one. Keys and clicks both arrive as `press`."""
-
     floats = False
+    """It is a box, over whatever is beneath."""
     typing = False
     """Wants letters as they were typed, and pasted text."""
     lasting = False
     """Stays open when the game starts or ends beneath it."""
 
-    def __init__(self, desk: "ScreenContext") -> None:
-        self.desk = desk
+    def __init__(self, context: "ScreenContext") -> None:
+        self.context = context
+
+    @property
+    def say(self) -> Translator:
+        return self.context.front.say
 
     def paint(self, area: Area) -> None:
         raise NotImplementedError
@@ -46,73 +45,82 @@ class Screen:
         """May raise `LanplayError`, which becomes the note."""
         raise NotImplementedError
 
+    def paste(self, text: str) -> None:
+        raise LanplayError(Phrase("There is nowhere to paste here."))
+
     def stray(self, key: str) -> None:
         """For a key that means nothing here."""
         if len(key) == 1 or key == "enter":
             raise StrayKey
 
-    def update(self) -> None:
-        """The model has changed."""
 
-    def hear(self, event: Event) -> None:
-        """Called after `update`, for each thing that happened."""
+class PageScreen(Screen, Generic[P]):
+    """Shows one of the presenter's pages, and lives as long as it does."""
+
+    def __init__(self, context: "ScreenContext", depth: int) -> None:
+        super().__init__(context)
+        self._depth = depth
+        self.above: list[Screen] = []
+        """The menus, boxes and help that were opened from it."""
+
+    @property
+    def view(self) -> P:
+        return cast(P, self.context.front.presenter.views()[self._depth])
+
+    def do(self, command: Command) -> None:
+        self.context.do(command)
+
+    def update(self) -> None:
+        """The view may have changed."""
+
+    def hear(self, news: News) -> None:
+        """Called after `update`."""
 
 
 class ScreenContext:
     """Used only from the thread of the screen's event loop."""
 
     def __init__(
-        self,
-        backend: Backend,
-        launch: Launch,
-        encoding: str,
-        loop: asyncio.AbstractEventLoop,
-        refresh: Callable[[], None],
+        self, front: FrontEnd, encoding: str, loop: asyncio.AbstractEventLoop, refresh: Callable[[], None]
     ) -> None:
-        self.backend, self.launch, self.games = backend, launch, launch.games
-        self.people = launch.people
-        self.model = Model()
-        self.settings = load_settings(launch.home)
-        self.look = Theme(self.settings, os.environ, encoding)
-        self.overlays: list[Screen] = []
-        self.chat: list[Said] = []
-        self.note = Span(" ".join(self.settings.problems[:1]), "warn")
+        self.front, self.games = front, front.launch.games
+        self.pages: list[PageScreen[PageView]] = []
+        self.news: list[News] = []
+        """Not yet shown."""
+        self.note = Span("")
         """Shown until the next key."""
-        self.opening: HostTable | JoinTable | ResumeTable | None = None
-        """What was asked for, until there is a table."""
-        self.on_first_table = False
-        """Still at the table that the command asked for, whose failure is the command's."""
         self.draft = ""
         """A message that was begun and not sent."""
         self.ring = False
-        self.clock = loop.time
-        self.refresh = refresh
-        self._encoding = encoding
-        self._loop = loop
-        self.done: asyncio.Future[bool] = self._loop.create_future()
+        self.refresh, self.clock = refresh, loop.time
+        self._encoding, self._loop = encoding, loop
+        self.theme = self._theme()
+        self.done: asyncio.Future[bool] = loop.create_future()
         """True to go on in plain mode."""
 
-    def tell(self, text: str, style: str = "") -> None:
-        self.note = Span(text, style)
+    @property
+    def screens(self) -> list[Screen]:
+        """Bottom first."""
+        return [screen for page in self.pages for screen in (page, *page.above)]
+
+    def do(self, command: Command) -> None:
+        outcome = self.front.presenter.do(command)
+        self.news += self.front.carry_out(outcome)
+        if outcome.settings:
+            self.theme = self._theme()
+
+    def tell(self, text: Phrase | None, style: str = "") -> None:
+        self.note = Span(self.front.say(text) if text else "", style)
+
+    def note_or(self, text: Phrase | None, style: str = "") -> Span:
+        return self.note if self.note.text or not text else Span(self.front.say(text), style)
 
     def push(self, screen: Screen) -> None:
-        self.overlays.append(screen)
+        self.pages[-1].above.append(screen)
 
     def close(self, screen: Screen) -> None:
-        if screen in self.overlays:
-            self.overlays.remove(screen)
-
-    def open(self, intent: HostTable | JoinTable | ResumeTable) -> None:
-        self.opening = intent
-        self.overlays.clear()
-        self.backend.act(intent)
-
-    def browse(self) -> None:
-        self.opening, self.on_first_table = None, False
-        self.overlays.clear()
-        self.chat.clear()
-        self.draft = ""
-        self.backend.act(Browse())
+        for page in self.pages:
+            page.above[:] = [other for other in page.above if other is not screen]
 
     def quit(self, to_plain: bool = False) -> None:
         if not self.done.done():
@@ -122,34 +130,9 @@ class ScreenContext:
         if not self.done.done():
             self.done.set_exception(error)
 
-    def choose(self, **changes: Any) -> None:
-        """Applies settings at once. They hold for this run even if they cannot be saved."""
-        self.settings = replace(self.settings, **changes)
-        self.look = Theme(self.settings, os.environ, self._encoding)
-        # Another lanplay may have saved other settings since these were loaded.
-        save_settings(self.launch.home, replace(load_settings(self.launch.home), **changes))
-
-    def rename(self, name: str) -> None:
-        """The first person at this keyboard, from now on."""
-        self.people = (Person(name, self.people[0].age, adjustable=True), *self.people[1:])
-        self.attempt(lambda: self.choose(name=name))
-
-    def later(self, seconds: float, then: Callable[[], object] = lambda: None) -> None:
+    def later(self, seconds: float, then: Callable[[], object]) -> None:
         """Calls back, and repaints."""
         self._loop.call_later(seconds, self.attempt, then)
-
-    def work(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        """Runs a slow job on a thread that neither holds up keys nor delays quitting."""
-
-        def run() -> None:
-            try:
-                result = job()
-            except Exception as error:
-                self.send(self.fail, error)
-            else:
-                self.send(then, result)
-
-        threading.Thread(target=run, daemon=True).start()
 
     def send(self, call: Callable[..., object], *arguments: object) -> None:
         """The way in from any other thread."""
@@ -160,5 +143,8 @@ class ScreenContext:
         try:
             call(*arguments)
         except LanplayError as error:
-            self.tell(sentence(str(error)), "bad")
+            self.tell(sentence(error.phrase), "bad")
         self.refresh()
+
+    def _theme(self) -> Theme:
+        return Theme(self.front.visit.settings, os.environ, self._encoding, self.front.say)

@@ -4,6 +4,7 @@ prompt_toolkit supplies each platform's input and output. Its layout and rendere
 they visit every cell on every key, where comparing whole rows costs almost nothing.
 """
 
+import errno
 import re
 import sys
 from collections.abc import Iterator
@@ -19,6 +20,11 @@ from prompt_toolkit.output import Output
 from lanplay.terminal.canvas import Canvas
 from lanplay.terminal.full.keys import PASTE_END, PASTE_START
 from lanplay.terminal.theme import Theme
+
+if sys.platform == "win32":
+    _MODE_ERRORS = OSError
+else:
+    from termios import error as _MODE_ERRORS  # noqa: N812
 
 _WINDOWS_BUTTONS = {"MOUSE_DOWN": 0, "SCROLL_UP": 64, "SCROLL_DOWN": 65}
 _MAY_BE_NARROWER = re.compile("[\u0900-\u1fff\u2e80-\U0010ffff]")
@@ -70,7 +76,14 @@ class Terminal:
     def take_over(self) -> None:
         """Also after a stop, when a shell may have changed any mode."""
         self.give_back()
-        self._taken.enter_context(self._modes())
+        while True:
+            try:
+                self._taken.enter_context(self._modes())
+                break
+            except _MODE_ERRORS as error:
+                # In the background, setting a mode stops lanplay until `fg` interrupts the call.
+                if error.args[0] != errno.EINTR:
+                    raise
         self._shown, self._title = None, ""
 
     def give_back(self) -> None:
@@ -108,13 +121,13 @@ class Terminal:
 
     def paint(self, canvas: Canvas, title: str) -> None:
         old = self._shown
-        if old and (old.columns, old.rows, old.look) != (canvas.columns, canvas.rows, canvas.look):
+        if old and (old.columns, old.rows, old.theme) != (canvas.columns, canvas.rows, canvas.theme):
             old = None
         # Mode 2026 asks the terminal to show the frame only once it has all of it.
         parts = ["\x1b[?2026h\x1b[?25l"]
         for y, (letters, styles) in enumerate(zip(canvas.letters, canvas.styles, strict=True)):
             if old is None or letters != old.letters[y] or styles != old.styles[y]:
-                parts.append(encode_row(y, letters, styles, canvas.look))
+                parts.append(encode_row(y, letters, styles, canvas.theme))
         if canvas.cursor:
             parts.append(f"\x1b[{canvas.cursor[1] + 1};{canvas.cursor[0] + 1}H\x1b[?25h")
         if title != self._title:
@@ -124,17 +137,17 @@ class Terminal:
         self._output.flush()
 
 
-def encode_row(y: int, letters: list[str], styles: list[str], look: Theme) -> str:
+def encode_row(y: int, letters: list[str], styles: list[str], theme: Theme) -> str:
     parts, x = [f"\x1b[{y + 1};1H"], 0
     for style, run in groupby(styles):
         start, x = x, x + len(list(run))
         text = "".join(letters[start:x])
-        if look.ascii:
+        if theme.ascii:
             text = text.translate(_ASCII)
         # Letters that the terminal shows narrower than we count would leave old cells behind them.
         doubtful = not text.isascii() and ("" in letters[start:x] or _MAY_BE_NARROWER.search(text))
         erase = f"\x1b[{x - start}X" if doubtful else ""
-        parts += look.code(style), erase, text
+        parts += theme.code(style), erase, text
         # A terminal may take a character to be wider or narrower than we do. Saying where the
         # next run starts keeps that from shifting the rest of the row.
         if not text.isascii() and "▄" not in text and x < len(letters):

@@ -3,6 +3,7 @@
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.escapes import without_sequences
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 from lanplay.text.typed import CHAT_CHARACTERS, clean
 from lanplay.text.width import columns, graphemes
 
@@ -15,9 +16,7 @@ class Field:
         """Raises `LanplayError`, having changed nothing, if there is no room for what is typed."""
         before, after = self.text[: self.at], self.text[self.at :]
         last, first = "".join(graphemes(before)[-1:]), "".join(graphemes(after)[:1])
-        if key.startswith("paste:"):
-            before += clean(without_sequences(key.removeprefix("paste:")))
-        elif len(key) == 1:
+        if len(key) == 1:
             before += key
         elif key == "backspace":
             before = before.removesuffix(last)
@@ -35,9 +34,15 @@ class Field:
             before, after = "", before + after
         elif key in ("end", "c-e"):
             before, after = before + after, ""
+        self._become(before, after)
+
+    def paste(self, text: str) -> None:
+        self._become(self.text[: self.at] + clean(without_sequences(text)), self.text[self.at :])
+
+    def _become(self, before: str, after: str) -> None:
         if len(before + after) > CHAT_CHARACTERS:
             raise LanplayError(
-                f"That does not fit: a line has {CHAT_CHARACTERS} characters at most."
+                Phrase("That does not fit: a line has {most} characters at most.", most=CHAT_CHARACTERS)
             )
         self.text, self.at = before + after, len(before)
 

@@ -1,180 +1,125 @@
 """A game in progress."""
 
-from functools import partial
-
-from lanplay.node.api import Event, Hinted
-from lanplay.table.events import Moved, Refused, Rewound
-from lanplay.table.intents import AskHint, MakeMove
-from lanplay.terminal import words
+from lanplay.present.commands import Act
 from lanplay.terminal.canvas import Area
-from lanplay.terminal.face import Stage
-from lanplay.terminal.full import widgets
-from lanplay.terminal.full.at_table import SeatedScreen
+from lanplay.terminal.full import chat, widgets
+from lanplay.terminal.full.at_table import TableScreen
 from lanplay.terminal.full.context import ScreenContext
 from lanplay.terminal.full.dialogs import Item
-from lanplay.terminal.full.layout import GameLayout, bag, last_moves, latest
 from lanplay.terminal.full.typed_move import TypedMove
-from lanplay.terminal.full.viewer import Viewer
-from lanplay.terminal.history import History
-from lanplay.terminal.seating import awaits_an_answer, own_seat, scene_of
 from lanplay.terminal.spans import Button, Line, Span, paragraph
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, joined
 from lanplay.text.width import cut
 
-_MENU = Button("Esc", "menu", "menu")
 
-
-class GameScreen(SeatedScreen):
-    def __init__(self, desk: ScreenContext) -> None:
-        super().__init__(desk)
-        self.stage: Stage = self.face.stage()
-        self._turn: tuple[int, int | None] | None = None
-        """The count of moves and who may make the next: a change in it begins a turn."""
-        self._curtain = False
-        self._seen = False
-        """This turn has been on the screen, so an Enter is meant for it."""
-        self._sent = self._asked = False
-        self.update()
+class GameScreen(TableScreen):
+    def __init__(self, context: ScreenContext, depth: int) -> None:
+        super().__init__(context, depth)
+        self._moment, self._asked = 0, False
 
     def update(self) -> None:
-        super().update()
-        play = self.play
-        if (turn := (len(play.turns), play.mover)) != self._turn:
-            self._turn, self._seen, self._sent = turn, False, False
-            shared = len(play.views) > 1 and self.face.secret_hands
-            self._curtain = shared and play.mover is not None
-            self.desk.ring |= play.mover is not None
-            if self.desk.note.style != "warn":  # a refusal or a hint was about the turn before
-                self.desk.tell("")
-        self.desk.ring |= awaits_an_answer(play) and not self._asked
-        self._asked = awaits_an_answer(play)
-        self.scene = scene_of(self.table, play, None if self._curtain else own_seat(play))
-        self.stage.show(self.scene)
-
-    def hear(self, event: Event) -> None:
-        if isinstance(event, Moved) and not event.earlier and self.face.feats(event.turn):
-            self.confetti.throw(self.face.cheer(event.turn))
-        elif isinstance(event, Refused | Rewound):
-            self._sent = False
-        elif isinstance(event, Hinted) and self.scene.is_my_move(event.turn):
-            self.stage.suggest(event.move)
-            self.desk.tell(f"Hint: this {event.reasons[0].kind}.", "good")
+        context, view = self.context, self.view
+        begun = view.moment != self._moment
+        if begun and context.note.style != "warn":  # a refusal or a hint was about the turn before
+            context.tell(None)
+        context.ring |= (begun and (view.my_turn or view.curtain)) or (view.asked and not self._asked)
+        self._moment, self._asked = view.moment, view.asked
 
     def paint(self, area: Area) -> None:
-        desk, scene, frame = self.desk, self.scene, GameLayout(area)
-        self._seen = True
-        title = f"{self.table.game.title} · {self.table.name}"
-        widgets.header(area, title, self._whose_turn(), bag(self.face, scene, "u"))
-        self.paint_question(frame)
-        if banner := self.face.banner(scene):
-            frame.announce(banner, style="face on:spot bold")
-        table = frame.table()
-        self.stage.paint_board(table)
-        self.confetti.paint(table)
-        side = frame.players(self.face, scene, self.table.seats)
-        used = self._paint_curtain(side) if self._curtain else self.stage.paint_panel(side)
-        last_moves(self.paint_chat(side.part(0, used + bool(used))), self.face, scene)
-        told = latest(self.face, scene, area.width)
-        prompt = Span(self._prompt(), "bold" if scene.my_turn else "")
-        if frame.news_row:
-            rows = paragraph(told, area.width - 2, "dim")
-            area.part(0, frame.news_row + 1 - len(rows), rows=len(rows), ground="on:page").lines(
-                1, 0, rows
-            )
-        elif not prompt.text:
-            prompt = Span(told)
-        widgets.footer(area, frame.beside(prompt, desk.note), self._keys(), [widgets.HELP, _MENU])
+        context, view, layout = self.context, self.view, self.layout(area)
+        title = self.say(joined([view.title, view.table], " · "))
+        widgets.header(area, title, self._whose_turn(), layout.bag("u"))
+        self.paint_questions(layout)
+        if view.banner:
+            layout.announce(view.banner, style="face on:spot bold")
+        self.paint_table(layout)
+        side = layout.players()
+        used = self._paint_curtain(side) if view.curtain else self.board.paint_panel(side)
+        layout.last_moves(chat.paint_latest(side.part(0, used + 1 if used else 0), context, view))
+        told = view.waiting or self.board.prompt()
+        if view.curtain:
+            told = Phrase("Pass the keyboard to {name}, who presses Space.", name=self._mover())
+        prompt = Span(self.say(told) if told else "", "bold" if view.my_turn else "")
+        if layout.news_row:
+            rows = paragraph(layout.latest(), area.width - 2, "dim")
+            area.part(0, layout.news_row + 1 - len(rows), rows=len(rows), ground="on:page").lines(1, 0, rows)
+        elif not told:
+            prompt = Span(layout.latest())
+        kept = [widgets.HELP, self.menu_button()]
+        widgets.footer(area, layout.beside(prompt, context.note), self._keys(), kept)
 
     def press(self, key: str) -> None:
-        desk = self.desk
+        view = self.view
         if self.answers(key):
             return
-        if self._curtain and key in (" ", "enter"):
-            # Not Enter: the last player may have pressed it twice.
-            if key == "enter":
-                raise LanplayError(f"Press Space when only {self._mover()} is looking.")
-            self._curtain = False
-            self.update()
-        elif self.stage.takes(key):
-            if move := self.stage.press(key):
-                self.commit(move)
-        elif key in ("h", "hint"):
-            self._check_turn()
-            desk.backend.act(AskHint())
-            desk.tell("Thinking of a hint...")
-        elif key == "/" and self.play.views:
-            desk.push(TypedMove(desk, self.table.game, self.stage, self.commit, self.press))
+        if view.curtain and key == "enter":  # which the last player may have pressed twice
+            raise LanplayError(Phrase("Press Space when only {name} is looking.", name=self._mover()))
+        if view.curtain and key == " ":
+            self.do(Act("lift-curtain"))
+        elif self.board.takes(key):
+            self.board.press(key)
+        elif key == "h":
+            self._ask_for_a_hint()
+        elif key == "/" and not view.watching:
+            self._type_a_move()
         elif key == "v":
-            history = History.of_table(self.table, self.play)
-            desk.push(Viewer(desk, history, len(history.turns) - 1))
+            self.do(Act("look-back"))
         elif key == "q":
-            desk.tell("To leave, press Esc for the menu, or Ctrl-C. The game is saved.")
+            self.context.tell(Phrase("To leave, press Esc for the menu, or Ctrl-C. The game is saved."))
         else:
             super().press(key)
 
-    def commit(self, move: str) -> None:
-        self._check_turn()
-        if self._seen and not self._sent:
-            self._sent = True
-            self.desk.backend.act(MakeMove(move, len(self.play.turns) + 1))
-
     def menu_items(self) -> list[Item]:
-        entries = [("v", "Look back", "v"), ("u", "Pieces not yet seen", "u")]
-        if self.scene.my_turn:
-            entries.append(("/", "Type a move", "/"))
-            if self.table.hints:
-                entries.append(("h", "Hint", "hint"))
-        if self.stage.takes("z"):
-            entries.append(("z", "Zoom", "z"))
-        items = [Item(key, text, partial(self.press, press)) for key, text, press in entries]
-        return [Item("", "Back to the game", lambda: None), *items]
+        items = [
+            Item("v", Phrase("Look back"), Act("look-back")),
+            Item("u", Phrase("Pieces not yet seen"), self.show_unseen),
+        ]
+        if self.view.my_turn:
+            items.append(Item("/", Phrase("Type a move"), self._type_a_move))
+        if self.view.offer("hint"):
+            items.append(Item("h", Phrase("Hint"), self._ask_for_a_hint))
+        if self.board.takes("z"):
+            items.append(Item("z", Phrase("Zoom"), lambda: self.board.press("z")))
+        return items
+
+    def _type_a_move(self) -> None:
+        self.context.push(TypedMove(self))
+
+    def _ask_for_a_hint(self) -> None:
+        self.do(Act("hint"))
+        self.context.tell(Phrase("Thinking of a hint..."))
 
     def _mover(self) -> str:
-        return self.scene.mover
-
-    def _check_turn(self) -> None:
-        if self._curtain:
-            raise LanplayError(f"Press Space first, when only {self._mover()} is looking.")
-        if not self.play.views:
-            raise LanplayError("You are watching this game.")
-        if not self.scene.my_turn:
-            mine = self.play.public.turn == self.scene.seat
-            raise LanplayError(
-                "You cannot move just yet." if mine else f"It is {self._mover()}'s turn."
-            )
+        return self.say(self.view.seats[self.view.mover].name)
 
     def _whose_turn(self) -> Line:
-        if self.play.mover is None:
-            watching = "Watching: " if self.table.watching else ""
-            return [Span(f"{watching}{cut(self._mover(), 16)}'s turn")]
-        who = f", {cut(self._mover(), 16)}" if len(self.play.views) > 1 else ""
-        role = self.face.role(self.scene.view, self.play.mover, self.desk.look)
-        return [
-            Span(f" YOUR TURN{who} ", widgets.BADGE),
-            *([Span(" you are "), *role] if role else []),
-        ]
-
-    def _prompt(self) -> str:
-        if self._curtain:
-            return f"Pass the keyboard to {self._mover()}, who presses Space."
-        return words.waiting(self.table) or self.stage.prompt()
+        view, name = self.view, cut(self._mover(), 16)
+        if not (view.my_turn or view.curtain):
+            turn = Phrase("{name}'s turn", name=name)
+            return [Span(self.say(Phrase("Watching: {turn}", turn=turn) if view.watching else turn))]
+        badge = Span(f" {self.say(joined([Phrase('YOUR TURN'), name if view.shared else None], ', '))} ", widgets.BADGE)
+        role = self.game.role(view.seats[view.mover].role, self.context.theme)
+        return [badge, Span(" "), *role] if role else [badge]
 
     def _paint_curtain(self, area: Area) -> int:
-        text = f"Only {self._mover()} may look now. Press Space or click here."
+        text = self.say(Phrase("Only {name} may look now. Press Space or click here.", name=self._mover()))
         lines = [[], *paragraph(text, area.width - 2), []] if area.height > 1 else [[Span(text)]]
         curtain = area.part(0, 0, rows=len(lines), ground=widgets.BADGE)
         curtain.lines(1, 0, lines)
-        curtain.target(0, 0, curtain.width, curtain.height, " ")
+        curtain.target(0, 0, curtain.width, curtain.height, Act("lift-curtain"))
         return len(lines)
 
     def _keys(self) -> list[Button]:
-        if self._curtain:
-            return [Button("Space", "show my pieces", " ")]
-        keys = [Button("h", "hint", "hint")] if self.scene.my_turn and self.table.hints else []
-        if self.scene.my_turn:
-            keys.append(Button("/", "type", "/"))
-        keys.append(Button("v", "look back", "v"))
-        if not self.table.watching:
-            keys.append(Button("m", "message", "message"))
-        keys.append(Button("u", "unseen", "u"))
-        return self.stage.buttons() + [key for key in keys if not self.stage.takes(key.label)]
+        view, keys = self.view, []
+        if view.curtain:
+            return [Button(" ", Phrase("show my pieces"))]
+        if view.offer("hint"):
+            keys.append(Button("h", Phrase("hint")))
+        if view.my_turn:
+            keys.append(Button("/", Phrase("type")))
+        keys.append(Button("v", Phrase("look back")))
+        if view.offer("chat"):
+            keys.append(chat.MESSAGE)
+        keys.append(Button("u", Phrase("unseen")))
+        return self.board.buttons() + [each for each in keys if not self.board.takes(each.key)]

@@ -1,18 +1,29 @@
 """From what a terminal sends, in whatever pieces it arrives, to whole keys, pastes and clicks.
 
-A *key* is a character, a name such as "enter" or "c-u", or "paste:" and the text.
+A key is a character, or a name such as "enter" or "c-u".
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
 
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.keys import Keys
 
 from lanplay.terminal import escapes
 
-Click = tuple[int, int]
+
+class Click(NamedTuple):
+    x: int
+    y: int
+
+
+class Paste(NamedTuple):
+    text: str
+
+
+Key: TypeAlias = str | Click | Paste
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -53,11 +64,11 @@ class KeyReader:
         """When text last came."""
         self._ended_with = ""
 
-    def feed(self, text: str, now: float) -> list[str | Click]:
+    def feed(self, text: str, now: float) -> list[Key]:
         """The keys that this text completes."""
         if not text:
             return []
-        keys: list[str | Click] = []
+        keys: list[Key] = []
         text, pause, self._last = text.translate(_EIGHT_BIT), now - self._last, now
         if self._pending == ESC and pause > _ALT_SECONDS and not text.startswith(_AFTER_ESCAPE):
             keys = self.flush()
@@ -79,10 +90,10 @@ class KeyReader:
             return _SEQUENCE_SECONDS
         return _TYPING_ESCAPE_SECONDS if typing else _ESCAPE_SECONDS
 
-    def flush(self) -> list[str | Click]:
+    def flush(self) -> list[Key]:
         return list(self._read(paused=True))
 
-    def _read(self, paused: bool) -> Iterator[str | Click]:
+    def _read(self, paused: bool) -> Iterator[Key]:
         while text := self._pending:
             if text.startswith(PASTE_START):
                 pasted, ended, self._pending = text.removeprefix(PASTE_START).partition(PASTE_END)
@@ -92,7 +103,7 @@ class KeyReader:
                         text[:_MOST_PENDING] + text[-len(PASTE_END) :] if excess else text
                     )
                     return
-                yield f"paste:{pasted}"
+                yield Paste(pasted)
                 continue
             if _ESCAPE_THEN_MORE.match(text):
                 whole = ESC
@@ -120,7 +131,7 @@ def as_command(key: str) -> str:
     return plain.translate(_SAME_KEY) if len(plain) == 1 else key
 
 
-def _meaning(whole: str) -> str | Click | None:
+def _meaning(whole: str) -> Key | None:
     if report := _REPORT.fullmatch(whole):
         button, x, y = map(int, report.group(2, 3, 4))
         return _mouse(button if report[1] else button - 32, x, y)
@@ -134,6 +145,6 @@ def _meaning(whole: str) -> str | Click | None:
     return whole if len(whole) == 1 else _ALT_BACKSPACE.get(whole)
 
 
-def _mouse(button: int, x: int, y: int) -> str | Click | None:
+def _mouse(button: int, x: int, y: int) -> Key | None:
     button &= ~_MODIFIERS
-    return (x - 1, y - 1) if button == 0 else _WHEEL.get(button)
+    return Click(x - 1, y - 1) if button == 0 else _WHEEL.get(button)

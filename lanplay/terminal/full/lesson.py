@@ -1,80 +1,64 @@
 """A lesson on the full screen: the real board and keys, with a task above them."""
 
+from lanplay.present.commands import Act, Command, Submit, TypeMove
 from lanplay.terminal.canvas import Area
-from lanplay.terminal.full import help_pages, widgets
-from lanplay.terminal.full.confetti import Confetti
-from lanplay.terminal.full.context import Screen, ScreenContext
-from lanplay.terminal.full.layout import GameLayout, last_moves
+from lanplay.terminal.full import widgets
+from lanplay.terminal.full.help_pages import show_help
 from lanplay.terminal.full.typed_move import TypedMove
-from lanplay.terminal.lesson import Lesson
+from lanplay.terminal.full.with_board import ScreenWithBoard
 from lanplay.terminal.spans import Button, Span
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, joined, sentence
 
 
-class LessonScreen(Screen):
-    def __init__(self, desk: ScreenContext, game: str) -> None:
-        super().__init__(desk)
-        self.lesson = Lesson(desk.games, game, desk.people[0].name if desk.people else "Ann")
-        self._go(0)
+class LessonScreen(ScreenWithBoard):
+    def do(self, command: Command) -> None:
+        try:
+            super().do(command)
+        except LanplayError as error:
+            if not isinstance(command, Submit | TypeMove):
+                raise
+            raise LanplayError(joined([sentence(error.phrase), Phrase("Press h to be shown.")])) from None
 
-    def _go(self, at: int) -> None:
-        self.lesson.go(at)
-        self.confetti = Confetti(self.desk)
-        self.stage = self.lesson.face.stage()
-        self.stage.show(self.lesson.scene())
+    def hinted(self, why: Phrase) -> Phrase:
+        return joined([why, Phrase("Now press Enter.")])
 
     def paint(self, area: Area) -> None:
-        lesson, stage, frame = self.lesson, self.stage, GameLayout(area)
-        step = [Span(f"Step {lesson.at + 1} of {len(lesson.steps)}", "bold")]
-        widgets.header(area, f"Learn {lesson.game.title}", step)
-        frame.announce(lesson.step.praise if lesson.solved else lesson.step.task)
-        table = frame.table()
-        stage.paint_board(table)
-        self.confetti.paint(table)
-        side = frame.players(lesson.face, stage.scene)
-        if lesson.solved:
-            last_moves(side, lesson.face, stage.scene)
-            prompt = lesson.face.tell(stage.scene.turns[-1], stage.scene)
-            keys = [Button("Enter", "finish" if lesson.last else "next step", "enter")]
+        view, say, layout = self.view, self.say, self.layout(area)
+        step = view.progress
+        assert step
+        assert step.task
+        count = [Span(say(Phrase("Step {at} of {of}", at=step.at, of=step.of)), "bold")]
+        widgets.header(area, say(Phrase("Learn {game}", game=view.title)), count)
+        layout.announce(step.task)
+        self.paint_table(layout)
+        side = layout.players()
+        if step.solved:
+            layout.last_moves(side)
+            prompt = layout.latest()
+            keys = [Button("enter", Phrase("finish") if step.at == step.of else Phrase("next step"))]
         else:
-            stage.paint_panel(side)
-            prompt = stage.prompt()
-            keys = stage.buttons()
-            keys.insert(min(len(keys), 3), Button("Tab", "skip", "skip"))
-            if not stage.takes("h"):
-                keys.insert(min(len(keys), 2), Button("h", "show me", "hint"))
-        note = frame.beside(Span(prompt, "bold"), self.desk.note)
-        widgets.footer(area, note, keys, [Button("Esc", "leave", "leave")])
+            self.board.paint_panel(side)
+            prompt, keys = say(self.board.prompt() or joined([])), self.board.buttons()
+            keys.insert(3, Button("tab", Phrase("skip")))
+            if not self.board.takes("h"):
+                keys.insert(2, Button("h", Phrase("show me")))
+        note = layout.beside(Span(prompt, "bold"), self.context.note)
+        widgets.footer(area, note, keys, [Button("escape", Phrase("leave"), Act("close"))])
 
     def press(self, key: str) -> None:
-        desk, lesson = self.desk, self.lesson
-        if not lesson.solved and self.stage.takes(key):
-            if move := self.stage.press(key):
-                self._attempt(move)
-        elif key in ("escape", "leave", "q"):
-            desk.close(self)
-        elif key in ("tab", "skip") or (lesson.solved and key in ("enter", " ")):
-            if lesson.last:
-                desk.close(self)
-                desk.tell("That is the whole game. You are ready to play!", "good")
-            else:
-                self._go(lesson.at + 1)
-        elif key in ("h", "hint") and not lesson.solved:
-            self.stage.suggest(lesson.hint())
-            desk.tell("Like this. Now press Enter.", "good")
-        elif key == "/" and not lesson.solved:
-            desk.push(TypedMove(desk, lesson.game, self.stage, self._attempt, self.press))
+        solved = not self.view.my_turn
+        if not solved and self.board.takes(key):
+            self.board.press(key)
+        elif key in ("escape", "q"):
+            self.do(Act("close"))
+        elif key == "tab" or (solved and key in ("enter", " ")):
+            self.do(Act("step"))
+        elif key == "h" and not solved:
+            self.do(Act("hint"))
+        elif key == "/" and not solved:
+            self.context.push(TypedMove(self))
         elif key == "?":
-            help_pages.open_common(desk, key, lesson.game.name)
+            show_help(self.context, self.view.game)
         else:
             self.stray(key)
-
-    def _attempt(self, move: str) -> None:
-        lesson = self.lesson
-        try:
-            turn = lesson.attempt(move)
-        except LanplayError as error:
-            raise LanplayError(f"{error} Press h to be shown.") from None
-        self.stage.show(lesson.scene())
-        if lesson.face.feats(turn):
-            self.confetti.throw(lesson.face.cheer(turn))

@@ -1,250 +1,171 @@
 """The lobby: who has sat down, what will be played, and how others can come."""
 
-from collections.abc import Callable
 from functools import partial
 
-from lanplay.table.intents import AddBot, AddPerson, Choose, FreeSeat, MoveSeat, Rename, Start
-from lanplay.table.view import TableView
-from lanplay.terminal import words
+from lanplay.present.commands import Act
+from lanplay.present.lobby import BOTS
+from lanplay.present.views import LobbyView
 from lanplay.terminal.canvas import Area
-from lanplay.terminal.full import help_pages, widgets
-from lanplay.terminal.full.chat import ChatBox
-from lanplay.terminal.full.context import Screen, ScreenContext
-from lanplay.terminal.full.dialogs import Item, Menu, TextPrompt, confirm
-from lanplay.terminal.seating import check_rename, own_people
-from lanplay.terminal.spans import Button, Line, Span, heading, paragraph
-from lanplay.text.english import listed
+from lanplay.terminal.full import chat, widgets
+from lanplay.terminal.full.context import PageScreen, ScreenContext
+from lanplay.terminal.full.dialogs import Item, Menu, TextPrompt, leave
+from lanplay.terminal.full.help_pages import show_help
+from lanplay.terminal.full.settings import SettingsScreen
+from lanplay.terminal.spans import Button, Line, Span, beside, flow, grid, heading, paragraph
 from lanplay.text.errors import LanplayError
-from lanplay.text.names import read_name
-from lanplay.text.width import cut, pad
+from lanplay.text.phrase import Phrase, joined, listed
+from lanplay.text.width import columns, cut, pad
+
+_SWITCH_KEYS = {"hints": "h", "code": "c"}
+_KEYS = {"enter": Act("start"), "g": Act("game"), "l": Act("learn")}
 
 
-class LobbyScreen(Screen):
-    table: TableView
-
-    def __init__(self, desk: ScreenContext) -> None:
-        super().__init__(desk)
-        self.cursor = ""
-        """The key of the row that the arrows have reached. With none, Enter starts the game."""
-        self._present: list[str] = []
-        self.update()
+class LobbyScreen(PageScreen[LobbyView]):
+    def __init__(self, context: ScreenContext, depth: int) -> None:
+        super().__init__(context, depth)
+        self.cursor: int | str = ""
+        """The seat or the key of the row that the arrows have reached. With none, Enter starts."""
+        self._waiting = self.view.waiting
 
     def update(self) -> None:
-        assert self.desk.model.table
-        self.table = self.desk.model.table
-        present = [seat.name for seat in self.table.seats if seat.away is None]
-        if present != self._present and self.desk.note.style == "bad":
-            self.desk.tell("")  # a refusal to start was about other players
-        self._present = present
+        if self.view.waiting != self._waiting and self.context.note.style == "bad":
+            self.context.tell(None)  # a refusal to start was about other players
+        self._waiting = self.view.waiting
 
     def paint(self, area: Area) -> None:
-        desk, table = self.desk, self.table
-        mine = listed([seat.name for seat in table.seats if seat.mine and not seat.bot])
-        role = f"You are {mine}{', the host' if table.hosting else ''}" if mine else "Watching"
-        title = f"lanplay · {table.name} · {table.game.title}"
-        widgets.header(area, title, right=[Span(cut(role, area.width // 2), "", "n")])
-        sheet = widgets.sheet(area)
-        lines = [heading("Seats"), *self._seats(sheet.width), [], *self._choices(sheet.width)]
-        if invitation := words.invitation(desk.model, table):
-            lines += [], *(row for text in invitation for row in paragraph(text, sheet.width))
+        view, say, sheet = self.view, self.say, widgets.sheet(area)
+        names = listed([seat.name for seat in view.seats if seat.is_you])
+        role = Phrase("You are {names}, the host", names=names) if view.hosting else Phrase("You are {names}", names=names)
+        you = Span(cut(say(role if view.offer("name") else Phrase("Watching")), area.width // 2), "", "n")
+        widgets.header(area, say(joined([view.table, view.title], " · ")), right=[you])
+        lines = [heading(say(Phrase("Seats"))), *self._seats(sheet.width), [], *self._choices(sheet.width)]
+        if view.invitation:
+            lines += [], *(row for text in view.invitation for row in paragraph(say(text), sheet.width))
         if sheet.width >= 76:
-            lines += self._guidance(sheet.height - len(lines))
+            lines += self._guidance(sheet.width, sheet.height - len(lines))
         if len(lines) < sheet.height:
             lines.insert(0, [])
         marked = (at for at, line in enumerate(lines) if line and line[0].text == "> ")
-        note = desk.note if desk.note.text else Span(self._prompt(), "bold")
+        note = self.context.note_or(self._prompt(), "bold")
         if note.style == "warn":
-            note = Span(f"{note.text} {self._prompt()}", "warn")
+            note = Span(say(joined([note.text, self._prompt()])), "warn")
         note = widgets.show_sheet(sheet, lines, next(marked, 0), note)
-        widgets.footer(area, note, self._keys(), [widgets.HELP, Button("Esc", "leave", "escape")])
+        widgets.footer(area, note, self._keys(), [widgets.HELP, Button("escape", Phrase("leave"))])
 
     def press(self, key: str) -> None:
-        desk, table = self.desk, self.table
-        if key == "escape":
-            self._leave(desk.browse)
-        elif key == "q":
-            self._leave(desk.quit)
-        elif key == "n" and (own := own_people(table)):
-            self._ask_name(own[0])
-        elif key == "m":
-            desk.push(ChatBox(desk))
-        elif key in ("?", "s", "l"):
-            help_pages.open_common(desk, key, table.game.name)
-        elif table.hosting:
-            self._host(key)
-        elif key in ("enter", "b", "g"):
-            raise LanplayError("Only the host can change the table or start the game.")
-        else:
-            self.stray(key)
-
-    def _guidance(self, rows: int) -> list[Line]:
-        """As much as fits. Being able to see the pieces comes before the rules."""
-        face, look = self.desk.games.face(self.table.game.name), self.desk.look
-        sample = [Span("Can you tell these apart?  ", "", "s"), *face.sample(look)]
-        check: list[Line] = [[], [*sample, Span("  If not, press s.", "", "s")]]
-        primer = face.primer(look)
-        forms = [[], heading("How to play"), *primer, *check], [[], *primer, *check], check
-        return next((form for form in forms if len(form) <= rows), [])
-
-    def _host(self, key: str) -> None:
-        act, table = self.desk.backend.act, self.table
-        if key in ("enter", " ") and self.cursor in self._order()[1:]:
-            key = self.cursor
-        options = {str(number): name for number, name in enumerate(table.game.options, 1)}
-        if key in ("enter", "start"):
-            act(Start())
-        elif key.startswith("seat:"):
-            self._seat_menu(int(key[5:]))
+        context, view, order = self.context, self.view, self._order()
+        row = self.cursor if key in ("enter", " ") and self.cursor in order[1:] else key
+        if isinstance(row, int):
+            self._seat_menu(row)
+        elif row in (acts := {**_KEYS, **self._switches()}):
+            self.do(acts[row])
+        elif key in ("escape", "q"):
+            leave(context, view.offer("leave"), context.quit if key == "q" else partial(self.do, Act("leave")))
         elif key == "b":
-            self._seat_menu(len(table.seats))
-        elif key == "x":
-            others = [at for at, seat in enumerate(table.seats) if seat.bot or not seat.mine]
-            chosen = int(self.cursor[5:]) if self.cursor.startswith("seat:") else None
-            if chosen is None and not others:
-                raise LanplayError("Choose a seat with the arrows first.")
-            self._seat_menu(others[-1] if chosen is None else chosen)
-        elif key == "g":
-            names = self.desk.games.names
-            act(Choose(game=names[(names.index(table.game.name) + 1) % len(names)]))
-        elif key in options:
-            act(Choose(options=table.options ^ {options[key]}))
-        elif key == "h":
-            act(Choose(hints=not table.hints))
-        elif key == "c" and self.desk.model.port:
-            act(Choose(private=table.code is None))
+            self._seat_menu(len(view.seats))
+        elif key == "x" and view.hosting:
+            others = [at for at, seat in enumerate(view.seats) if not seat.is_you] or [0]
+            self._seat_menu(self.cursor if isinstance(self.cursor, int) else others[-1])
+        elif key == "n" and view.offer("name"):
+            self._ask_name(next(at for at, seat in enumerate(view.seats) if seat.is_you))
+        elif key == "m":
+            chat.open_chat(context, view)
+        elif key == "s":
+            context.push(SettingsScreen(context))
+        elif key == "?":
+            show_help(context, view.game)
         else:
             self.stray(key)
-            order = self._order()
             at = order.index(self.cursor) if self.cursor in order else 0
             self.cursor = order[widgets.moved(at, key, len(order))]
 
-    def _order(self) -> list[str]:
-        seats = (f"seat:{at}" for at in range(self.table.capacity))
-        return ["", *seats, "g", *(key for key, *_ in self._switches())]
+    def _switches(self) -> dict[str, Act]:
+        each = enumerate(self.view.switches, 1)
+        return {_SWITCH_KEYS.get(one.id, str(at)): Act("switch", one.id) for at, one in each}
+
+    def _order(self) -> list[int | str]:
+        return ["", *range(self.view.capacity), "g", *self._switches()] if self.view.hosting else [""]
 
     def _seat_menu(self, at: int) -> None:
-        desk, seats, act = self.desk, self.table.seats, self.desk.backend.act
+        context, seats, number = self.context, self.view.seats, str(at + 1)
         self.cursor = ""
         if at < len(seats):
-            items = [Item("x", "Free this seat", partial(act, FreeSeat(at)))]
-            if at in own_people(self.table):
-                items.append(Item("n", "Change the name", partial(self._ask_name, at)))
+            items = [Item("", Phrase("Back to the lobby")), Item("x", Phrase("Free this seat"), Act("free", number))]
+            if seats[at].is_you:
+                items.append(Item("n", Phrase("Change the name"), partial(self._ask_name, at)))
             if at:
-                items.append(Item("u", "Move up", partial(act, MoveSeat(at, at - 1))))
+                items.append(Item("u", Phrase("Move up"), Act("move-seat", number, str(at))))
             if at < len(seats) - 1:
-                items.append(Item("d", "Move down", partial(act, MoveSeat(at, at + 1))))
-            desk.push(Menu(desk, seats[at].name, items))
-        elif len(seats) >= self.table.capacity:
-            raise LanplayError("Every seat is taken. Press x to free one.")
+                items.append(Item("d", Phrase("Move down"), Act("move-seat", number, str(at + 2))))
+            context.push(Menu(context, seats[at].name, items))
+        elif refused := next(action.refused for action in self.view.actions if action.id == "bot"):
+            raise LanplayError(refused)
         else:
-            items = [
-                Item(str(number), f"{bot} bot: {text}", partial(act, AddBot(bot)))
-                for number, (bot, text) in enumerate(words.BOTS.items(), 1)
-            ]
-            ask = "Who else will play at this keyboard?"
-            entry = TextPrompt(
-                desk, "Their name", ask, lambda name: act(AddPerson(read_name(name)))
-            )
-            items.append(Item("p", "a person, at this keyboard", partial(desk.push, entry)))
-            desk.push(Menu(desk, "Who takes the seat?", items))
+            items = [Item(str(key), BOTS[bot], Act("bot", bot)) for key, bot in enumerate(BOTS, 1)]
+            ask = TextPrompt(context, Phrase("Their name"), Phrase("Who else will play at this keyboard?"), Act("person"))
+            items.append(Item("p", Phrase("a person, at this keyboard"), partial(context.push, ask)))
+            context.push(Menu(context, Phrase("Who takes the seat?"), items))
 
     def _ask_name(self, at: int) -> None:
-        old = self.table.seats[at].name
-
-        def rename(text: str) -> None:
-            seat, name = check_rename(self.table, old, text)
-            self.desk.backend.act(Rename(seat, name))
-            if self._is_first(old):
-                self.desk.rename(name)
-
-        self.desk.push(
-            TextPrompt(self.desk, "A new name", f"What should others call {old}?", rename)
-        )
-
-    def _is_first(self, name: str) -> bool:
-        """Whether this is the person whose name is remembered."""
-        return len(own_people(self.table)) == 1 or name == self.desk.people[0].name
-
-    def _leave(self, way: Callable[[], None]) -> None:
-        table = self.table
-        if table.watching:
-            way()
-        elif not table.hosting:
-            confirm(self.desk, "Leave?", "Your seat will be free for others.", "Leave", way)
-        else:
-            alone = all(seat.mine for seat in table.seats)
-            text = "The game has not started." if alone else "Others are waiting at your table."
-            confirm(self.desk, "Leave?", text, "Close the table", way)
-
-    def _row(self, key: str, line: Line) -> Line:
-        return widgets.choice(line, key == self.cursor, key if self.table.hosting else "")
+        ask = Phrase("What should others call {name}?", name=self.view.seats[at].name)
+        self.context.push(TextPrompt(self.context, Phrase("A new name"), ask, Act("name", str(at + 1))))
 
     def _seats(self, room: int) -> list[Line]:
-        table, rows, name_room = self.table, [], min(room // 2, 32)
-        for at in range(table.capacity):
-            if at < len(table.seats):
-                seat = table.seats[at]
-                you = " (you)" if seat.mine and not seat.bot else ""
-                name = Span(pad(cut(seat.name, name_room - 7) + you, name_room), "bold")
-                state = Span(words.presence(seat), "good")
-                if at in own_people(table)[:1]:
-                    state = Span("here; n changes your name", "good", "n")
-                elif seat.away is not None:
-                    state = Span(f"away {words.clock(seat.away)}, seat kept", "warn")
-            else:
-                name = Span(pad("free", name_room), "dim")
-                offered = table.hosting and at == len(table.seats)
-                state = Span("b seats a bot, or a person here" if offered else "", "dim")
-            rows.append(self._row(f"seat:{at}", [Span("   "), name, state]))
-        return rows
-
-    def _switches(self) -> list[tuple[str, bool, str, str]]:
-        table = self.table
-        switches = [
-            (str(number), name in table.options, name, text)
-            for number, (name, text) in enumerate(table.game.options.items(), 1)
+        view, say, rows = self.view, self.say, list[Line]()
+        for seat in view.seats:
+            state = Span(say(seat.presence or joined([])), "good")
+            if seat.is_you and not any(row[1].press for row in rows):
+                state = Span(say(Phrase("here; n changes your name")), "good", "n")
+            elif seat.away is not None:
+                state = Span(say(Phrase("{away}, seat kept", away=widgets.away_for(seat.away))), "warn")
+            rows.append([Span(say(joined([seat.name, Phrase("(you)") if seat.is_you else None])), "bold"), state])
+        for at in range(len(rows), view.capacity):
+            offer = Phrase("b seats a bot, or a person here") if view.hosting and at == len(view.seats) else joined([])
+            rows.append([Span(pad(say(Phrase("free")), min(room // 3, 24)), "dim"), Span(say(offer), "dim")])
+        return [
+            widgets.choice([Span("   "), *row], at == self.cursor, partial(self._seat_menu, at) if view.hosting else "")
+            for at, row in enumerate(grid(rows, room - 5, [1, 0] if room < 60 else [0]))
         ]
-        switches.append(("h", table.hints, "hints", "Anyone may ask for a hint, and all are told."))
-        if self.desk.model.port and table.hosting:
-            text = "Only those who have the code may sit down or watch."
-            switches.append(("c", table.code is not None, "ask for a code", text))
-        return switches
 
     def _choices(self, room: int) -> list[Line]:
-        table = self.table
+        view, say, games = self.view, self.say, self.context.games
 
-        def key(letter: str) -> Span:
-            return Span(f"{letter if table.hosting else '':<3}", "accent bold")
+        def row(key: str, label: Line, text: str = "") -> list[Line]:
+            label = [Span(f"{key if view.hosting else '':<3}", "accent bold"), *label]
+            rows = beside(label, text, room - 2, "dim") if text and room >= 60 else [label]
+            return widgets.choices(rows, 0, key == self.cursor, key if view.hosting else "")
 
-        titles = [self.desk.games.game(name).title for name in self.desk.games.names]
-        games = [
-            Span(f"[{title}]", widgets.BADGE) if title == table.game.title else Span(f" {title} ")
-            for title in titles
-            if table.hosting or title == table.game.title
-        ]
-        rows = [heading("Game"), self._row("g", [key("g"), *games])]
-        rows += paragraph(table.game.summary, room, "dim", indent=5)
-        for letter, on, name, text in self._switches():
-            label = Span(f"[{'x' if on else ' '}] {name:<16}", "bold" if on else "")
-            rows.append(self._row(letter, [key(letter), label, Span(cut(text, room - 25), "dim")]))
-        return rows
+        titles = [games.game(name).title for name in games.names] if view.hosting else [view.title]
+        chips = [Span(f"[{each}]", widgets.BADGE) if each == view.title else Span(f" {each} ") for each in titles]
+        lines = [heading(say(Phrase("Game"))), *row("g", chips), *paragraph(say(view.summary), room, "dim", indent=5)]
+        widest = max((columns(say(switch.label)) for switch in view.switches), default=0)
+        for key, switch in zip(self._switches(), view.switches, strict=True):
+            label = f"[{'x' if switch.on else ' '}] {pad(say(switch.label), widest + 2)}"
+            lines += row(key, [Span(label, "bold" if switch.on else "")], say(switch.text))
+        return lines
 
-    def _prompt(self) -> str:
-        table = self.table
-        if table.hosting and self.cursor:
-            return "Enter changes this row."
-        ready = len(table.seats) in table.game.seats and all(s.away is None for s in table.seats)
-        if table.hosting and ready:
-            return "Press Enter to start" + (", or wait for more." if self.desk.model.port else ".")
-        return words.waiting(table)
+    def _guidance(self, room: int, rows: int) -> list[Line]:
+        """As much as fits. Being able to see the pieces comes before the rules."""
+        game, theme, say = self.context.games.terminal(self.view.game), self.context.theme, self.say
+        ask, cure = Phrase("Can you tell these apart?"), Phrase("If not, press s.")
+        check = [[], *flow([[Span(say(ask), "", "s")], game.sample(theme), [Span(say(cure), "", "s")]], room)]
+        primer = game.primer(theme)
+        forms = [[], heading(say(Phrase("How to play"))), *primer, *check], [[], *primer, *check], check
+        return next((form for form in forms if len(form) <= rows), [])
+
+    def _prompt(self) -> Phrase | None:
+        view = self.view
+        if view.hosting and self.cursor != "":
+            return Phrase("Enter changes this row.")
+        if view.hosting and view.ready:
+            return Phrase("Press Enter to start, or wait for more.") if view.networked else Phrase("Press Enter to start.")
+        return view.waiting
 
     def _keys(self) -> list[Button]:
-        table = self.table
-        keys = [Button("m", "message", "m")] if self.desk.model.port and not table.watching else []
-        keys += Button("l", "learn to play", "l"), Button("s", "colours", "s")
-        if not table.hosting:
+        view = self.view
+        keys = [chat.MESSAGE] if view.networked and view.offer("chat") else []
+        keys += Button("l", Phrase("learn to play")), Button("s", Phrase("settings"))
+        if not view.hosting:
             return keys
-        start = Button("Enter", "change", "enter")
-        if self.cursor not in self._order()[1:]:
-            start = Button("Enter", "start", "start")
-        return [start, Button("b", "bot", "b"), Button("x", "free a seat", "x"), *keys]
+        start = Button("enter", Phrase("start"), Act("start")) if self.cursor == "" else Button("enter", Phrase("change"))
+        return [start, Button("b", Phrase("bot")), Button("x", Phrase("free a seat")), *keys]

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 
 class TypedNumber:
@@ -21,7 +22,7 @@ class TypedNumber:
         else:
             return None
         if not fitting:
-            raise LanplayError(f"Nothing here has the number {typed}.")
+            raise LanplayError(Phrase("Nothing here has the number {number}.", number=typed))
         if fitting == [typed]:
             return typed
         self.digits = typed
@@ -32,5 +33,6 @@ class TypedNumber:
         ends = bool(self.digits) and key in ("enter", " ", "escape", "backspace")
         return ends or (len(key) == 1 and key.isdecimal())
 
-    def prompt(self) -> str:
-        return f"Number {self.digits}: type its next digit, or press Enter." if self.digits else ""
+    def prompt(self) -> Phrase | None:
+        told = Phrase("Number {number}: type its next digit, or press Enter.", number=self.digits)
+        return told if self.digits else None

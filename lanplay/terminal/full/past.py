@@ -2,83 +2,67 @@
 
 from functools import partial
 
-from lanplay.engine.replay import replay
-from lanplay.node.api import Event, ForgetGame, Recall, Recalled, Saved
-from lanplay.terminal import listing
+from lanplay.present.commands import Act, ActionId
+from lanplay.present.views import StartView
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import widgets
-from lanplay.terminal.full.context import Screen, ScreenContext
-from lanplay.terminal.full.dialogs import confirm
-from lanplay.terminal.full.viewer import Viewer
-from lanplay.terminal.history import History
-from lanplay.terminal.spans import Button, Line, Span, heading
-from lanplay.text.width import pad
+from lanplay.terminal.full.context import PageScreen, Screen
+from lanplay.terminal.full.dialogs import Item, Menu
+from lanplay.terminal.spans import Button, Line, Span, grid, heading
+from lanplay.text.phrase import Phrase, joined
 
 TALLY_ROWS = 6
+_KEYS: dict[str, ActionId] = {"enter": "replay", " ": "replay", "c": "resume", "f": "forget", "delete": "forget"}
 
 
 class PastGames(Screen):
-    def __init__(self, desk: ScreenContext) -> None:
-        super().__init__(desk)
-        self.at = 0
+    def __init__(self, start: PageScreen[StartView]) -> None:
+        super().__init__(start.context)
+        self.start, self.at = start, 0
 
     def paint(self, area: Area) -> None:
-        widgets.header(area, "Past games")
-        sheet, games = widgets.sheet(area), self.desk.model.saved
-        lines: list[Line] = [[]]
-        if tallies := listing.tallies(games)[: max(TALLY_ROWS, sheet.height // 3)]:
-            name = min(sheet.width - 32, 26)
-            lines.append(heading(f"{pad('Players', name + 11)}Wins  Games  Best turn"))
-            for tally in tallies:
-                figures = f"{tally.wins:>4}{tally.games:>7}{tally.best_turn:>11}"
-                lines.append([Span(f"  {pad(tally.name, name)}{pad(tally.title, 9)}{figures}")])
-            lines.append([])
-        lines.append(heading("Games" if games else "No game has been played here yet."))
+        say, sheet, games = self.say, widgets.sheet(area), self.start.view.past
+        self.at = max(min(self.at, len(games) - 1), 0)
+        widgets.header(area, say(Phrase("Past games")))
+        lines = [[], *self._tallies(sheet)]
+        lines.append(heading(say(Phrase("Games") if games else Phrase("No game has been played here yet."))))
+        rows = [
+            [Span(say(game.name), "bold"), Span(game.title), Span(say(game.scores)), Span(say(game.when if game.finished else Phrase("unfinished")), "dim")]
+            for game in games
+        ]
         row = len(lines) + self.at
-        for at, saved in enumerate(games):
-            state = "" if saved.finished else "unfinished: "
-            line = [
-                Span(pad(saved.name, 14) + " ", "bold"),
-                Span(pad(saved.title, 9)),
-                Span(pad(state + listing.outcome(saved), sheet.width - 39)),
-                Span(f"{listing.ago(saved.when):>13}", "dim"),
-            ]
-            lines.append(widgets.choice(line, at == self.at, f"game:{at}"))
+        for at, line in enumerate(grid(rows, sheet.width - 2, [2, 0])):
+            lines.append(widgets.choice(line, at == self.at, partial(self._act, "replay", at)))
         widgets.show_row(sheet, lines, row)
-        keys = [Button("↑↓", "choose", "down"), Button("Enter", "step through", "enter")]
-        note = self.desk.note
+        keys, about = [], None
         if games:
             game = games[self.at]
-            keys.append(Button("c", "back to the table" if game.finished else "carry on", "c"))
-            keys.append(Button("f", "forget", "f"))
-            note = note if note.text else Span(listing.described(game), "dim")
-        widgets.footer(area, note, keys if games else [], [widgets.BACK])
-
-    def update(self) -> None:
-        self.at = max(min(self.at, len(self.desk.model.saved) - 1), 0)
+            again = Phrase("back to the table") if game.finished else Phrase("carry on")
+            keys = [Button("enter", Phrase("step through")), Button("c", again), Button("f", Phrase("forget")), widgets.CHOOSE]
+            about = joined([Phrase("Game {id}", id=game.id), game.when, game.scores], " · ")
+        widgets.footer(area, self.context.note_or(about, "dim"), keys, [widgets.BACK])
 
     def press(self, key: str) -> None:
-        desk, games = self.desk, self.desk.model.saved
         if key in ("escape", "q"):
-            desk.close(self)
-        elif games:
-            clicked = key.startswith("game:")
-            at = int(key[5:]) if clicked else widgets.moved(self.at, key, len(games))
-            self.at = min(at, len(games) - 1)
-            if clicked or key in ("enter", " "):
-                desk.backend.act(Recall(games[self.at].id))
-            elif key == "c":
-                desk.open(listing.resume(games[self.at], desk.people))
-            elif key in ("f", "delete"):
-                self._forget(games[self.at])
-            else:
-                self.stray(key)
+            self.context.close(self)
+        elif key in _KEYS:
+            self._act(_KEYS[key], self.at)
+        else:
+            self.stray(key)
+            self.at = widgets.moved(self.at, key, len(self.start.view.past))
 
-    def _forget(self, game: Saved) -> None:
-        text = f"{listing.described(game)} It will be gone from this computer for good."
-        forget = partial(self.desk.backend.act, ForgetGame(game.id))
-        confirm(self.desk, "Forget this game?", text, "Forget it", forget)
+    def _act(self, action: ActionId, at: int) -> None:
+        self.at = at
+        self.context.do(Act(action, str(at + 1)))
+        if action == "forget" and (question := self.start.view.question) and question.yes and question.no:
+            items = [Item("n", question.no, Act("no")), Item("y", question.yes, Act("yes"))]
+            self.context.push(Menu(self.context, Phrase("Past games"), items, question.text))
 
-    def hear(self, event: Event) -> None:
-        if isinstance(event, Recalled) and self.desk.overlays[-1:] == [self]:
-            self.desk.push(Viewer(self.desk, History.of_replay(replay(event.record))))
+    def _tallies(self, sheet: Area) -> list[Line]:
+        titles = Phrase("Players"), joined([]), Phrase("Wins"), Phrase("Games"), Phrase("Best turn")
+        rows = [
+            [Span(str(cell)) for cell in (each.name, each.title, each.wins, each.games, each.best_turn)]
+            for each in self.start.view.tallies[: max(TALLY_ROWS, sheet.height // 3)]
+        ]
+        head = [Span(self.say(title), "accent bold") for title in titles]
+        return [*grid([head, *rows], sheet.width, [0], right=(2, 3, 4)), []] if rows else []

@@ -1,19 +1,18 @@
 """Typing a move, with completion, in the two rows under the board."""
 
-from collections.abc import Callable
-from itertools import takewhile
+from functools import partial
+from os.path import commonprefix
 
-from lanplay.engine.game import AnyGame
-from lanplay.table.intents import Say
+from lanplay.present.commands import Act, Command, Submit, TypeMove, Undo
 from lanplay.terminal.canvas import Area
-from lanplay.terminal.face import Stage
 from lanplay.terminal.full import widgets
-from lanplay.terminal.full.context import Screen, ScreenContext
+from lanplay.terminal.full.dialogs import TypingBox
 from lanplay.terminal.full.field import Field
+from lanplay.terminal.full.with_board import ScreenWithBoard
 from lanplay.terminal.spans import Button, Span, buttons, width
-from lanplay.text.typed import clean, fold
-
-_AS_KEYS = {"undo": "backspace", "done": "enter", "hint": "hint", "help": "?", "quit": "menu"}
+from lanplay.terminal.vocabulary import Vocabulary
+from lanplay.text.phrase import Phrase
+from lanplay.text.typed import fold
 
 
 def completions(plays: list[list[str]], text: str) -> list[str]:
@@ -24,66 +23,57 @@ def completions(plays: list[list[str]], text: str) -> list[str]:
     return [w for w in words if w.startswith(begun)] or [w for w in words if begun in w]
 
 
-class TypedMove(Screen):
-    floats = typing = True
-
-    def __init__(
-        self,
-        desk: ScreenContext,
-        game: AnyGame,
-        stage: Stage,
-        commit: Callable[[str], None],
-        press: Callable[[str], None],
-    ) -> None:
-        super().__init__(desk)
-        self.game, self.stage, self.commit, self.press_beneath = game, stage, commit, press
-        self.field = Field()
-        self.update()
-
-    def update(self) -> None:
-        scene = self.stage.scene
-        plays = self.game.plays(scene.view) if scene.my_turn else []
-        self.plays = [self.game.write_move(move).split() for move, _ in plays]
+class TypedMove(TypingBox):
+    def __init__(self, page: ScreenWithBoard) -> None:
+        super().__init__(page.context)
+        self.page, self.field = page, Field()
+        self._plays: tuple[int, list[list[str]]] = -1, []
 
     def paint(self, area: Area) -> None:
         area.part(0, area.height - 2, ground="on:page")
-        keys = [Button("Tab", "complete", "tab"), Button("Enter", "play", "enter"), widgets.BACK]
-        offered = completions(self.plays, self.field.text)
-        widgets.footer(area, self.desk.note, [])
-        if not self.desk.note.text:
-            x = 3
-            for word in offered:
-                if x + len(word) + 3 > area.width:  # half a move would read as another move
-                    area.put(x, area.height - 2, "…", "dim")
-                    break
-                x = area.put(x, area.height - 2, word, "dim", f"word:{word}") + 2
-        hints = [Span("  "), *buttons(keys if area.width >= 76 else keys[-1:]), Span(" ")]
+        widgets.footer(area, self.context.note, [])
+        x = 3
+        for word in () if self.context.note.text else self._completions():
+            if x + len(word) + 3 > area.width:  # half a move would read as another move
+                area.put(x, area.height - 2, "…", "dim")
+                break
+            x = area.put(x, area.height - 2, word, "dim", partial(self._complete, [word])) + 2
+        keys = [Button("tab", Phrase("complete")), Button("enter", Phrase("play")), widgets.BACK]
+        hints = [Span("  "), *buttons(keys if area.width >= 76 else keys[-1:], self.say), Span(" ")]
         bar = area.part(0, area.height - 1, ground="on:panel")
         self.field.paint(bar.part(1, 0, bar.width - width(hints) - 1))
         bar.line(bar.width - width(hints), 0, hints)
 
     def press(self, key: str) -> None:
-        text = self.field.text
-        if key == "escape" or (key in ("enter", "backspace") and not text):
-            self.desk.close(self)
+        if key == "escape" or (key in ("enter", "backspace") and not self.field.text):
+            self.context.close(self)
         elif key == "enter":
-            self._enter(clean(text))
-        elif key == "tab" or key.startswith("word:"):
-            words = completions(self.plays, text) if key == "tab" else [key[5:]]
-            head, begun = text[: text.rfind(" ") + 1], text[text.rfind(" ") + 1 :]
-            shared = takewhile(lambda each: len(set(each)) == 1, zip(*words, strict=False))
-            word = "".join(each[0] for each in shared) + " " * (len(words) == 1)
-            if len(word) >= len(begun):
-                self.field = Field(head + word)
+            self._enter()
+        elif key == "tab":
+            self._complete(self._completions())
         else:
             self.field.press(key)
 
-    def _enter(self, text: str) -> None:
-        first, _, rest = text.partition(" ")
-        if fold(first) == "say":
-            self.desk.backend.act(Say(rest))
-        elif fold(text) in _AS_KEYS:
-            self.press_beneath(_AS_KEYS[fold(text)])
+    def _completions(self) -> list[str]:
+        if self._plays[0] != self.page.view.moment:
+            plays = self.page.describe("plays").choices
+            self._plays = self.page.view.moment, [play.split() for play in plays]
+        return completions(self._plays[1], self.field.text)
+
+    def _complete(self, words: list[str]) -> None:
+        head, space, begun = self.field.text.rpartition(" ")
+        word = f"{words[0]} " if len(words) == 1 else commonprefix(words)
+        if len(word) >= len(begun):
+            self.field = Field(head + space + word)
+
+    def _enter(self) -> None:
+        page, turn = self.page, self.page.view.turn
+        line, rest = Vocabulary(self.say, page.game.words).read(self.field.text)
+        named: dict[str, Command] = {"undo": Undo(), "done": Submit(turn), "hint": Act("hint")}
+        if line.partition(" ")[0] == "say":
+            page.do(Act("chat", text=rest))
+        elif line in ("help", "quit"):
+            page.press("?" if line == "help" else "q")
         else:
-            self.commit(self.stage.read(text))
-        self.desk.close(self)
+            page.do(named.get(line, TypeMove(turn, line)))
+        self.context.close(self)

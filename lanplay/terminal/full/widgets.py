@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
+from lanplay.present.views import GameView
 from lanplay.terminal.canvas import Area
-from lanplay.terminal.spans import Button, Line, Span, buttons, paragraph, width
+from lanplay.terminal.full.context import ScreenContext
+from lanplay.terminal.spans import Button, Line, Press, Span, buttons, paragraph, width
+from lanplay.text.phrase import Phrase
+from lanplay.text.width import columns as columns_of
 from lanplay.text.width import cut
 
 BADGE = "face on:gold bold"
-HELP = Button("?", "help", "?")
-BACK = Button("Esc", "back", "escape")
+HELP, BACK, QUIT = Button("?", Phrase("help")), Button("escape", Phrase("back")), Button("q", Phrase("quit"))
+CHOOSE, GO = Button("↑↓", Phrase("choose"), "down"), Button("enter", Phrase("go"))
 _FAR_ROWS = 8
-_ARROWS_SPELT = {"↑↓": "arrows", "←→": "Left/Right", "←": "Left", "→": "Right"}
+_ARROWS_SPELT = {"↑↓": "arrows", "←→": "arrows"}
 _SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -10, "pagedown": 10}
 
 
@@ -30,12 +34,13 @@ def footer(area: Area, note: Span, keys: Sequence[Button], kept: Sequence[Button
         area.part(0, area.height - 1 - len(rows), rows=len(rows), ground="on:page").lines(
             1, 0, rows
         )
-    spelt = _ARROWS_SPELT if area.look.ascii else {}
-    shown = [key._replace(label=spelt.get(key.label, key.label)) for key in keys]
-    while shown and width(buttons([*shown, *kept])) > area.width - 1:
+    spelt, say = _ARROWS_SPELT if area.theme.ascii else {}, area.theme.say
+    shown = [buttons([each._replace(key=spelt.get(each.key, each.key))], say) for each in keys]
+    last = buttons(kept, say)
+    while shown and sum(width(each) + 2 for each in shown) + width(last) > area.width - 1:
         shown.pop()
     bar = area.part(0, area.height - 1, ground="on:panel")
-    bar.line(1, 0, buttons([*shown, *kept]))
+    bar.line(1, 0, [*(span for each in shown for span in (*each, Span("  "))), *last])
 
 
 def sheet(area: Area, widest: int = 100) -> Area:
@@ -45,10 +50,10 @@ def sheet(area: Area, widest: int = 100) -> Area:
     return area.part((area.width - columns) // 2, top, columns, area.height - top - 2)
 
 
-def box(area: Area, title: str, columns: int, rows: int) -> Area:
-    """Draws a frame in the middle, and gives its inside. A click outside it presses Esc."""
+def box(area: Area, title: Phrase, columns: int, rows: int, outside: Press = "escape") -> Area:
+    """Draws a frame in the middle, and gives its inside."""
     columns, rows = min(columns + 4, area.width), min(rows + 2, area.height - 2)
-    area.target(0, 0, area.width, area.height, "escape")
+    area.target(0, 0, area.width, area.height, outside)
     x, y = (area.width - columns) // 2, (area.height - 2 - rows) // 2 + 1
     frame = area.part(x, min(y, area.height - 2 - rows), columns, rows, ground="on:page")
     frame.target(0, 0, columns, rows, "")
@@ -57,29 +62,56 @@ def box(area: Area, title: str, columns: int, rows: int) -> Area:
     for row in range(1, rows - 1):
         frame.put(0, row, "│", "accent")
         frame.put(columns - 1, row, "│", "accent")
-    frame.put(2, 0, f" {cut(title, columns - 6)} ", "bold")
+    frame.put(2, 0, f" {cut(area.theme.say(title), columns - 6)} ", "bold")
     return frame.part(2, 1, columns - 4, rows - 2)
 
 
-def choice(line: Line, chosen: bool, key: str) -> Line:
+def choice(line: Line, chosen: bool, press: Press) -> Line:
     """A row of a list: all of it is a button, and the chosen one stands out without colour too."""
-    mark = Span("> " if chosen else "  ", "accent bold", key)
+    mark = Span("> " if chosen else "  ", "accent bold", press)
     style = " on:panel bold" if chosen else ""
-    return [mark, *(Span(span.text, span.style + style, span.key or key) for span in line)]
+    return [mark, *(Span(span.text, span.style + style, span.press or press) for span in line)]
+
+
+def choices(rows: Sequence[Line], room: int, chosen: bool, press: Press) -> list[Line]:
+    """One choice that takes several rows, each filled out to the room."""
+    filled = [choice([*row, Span(" " * (room - 2 - width(row)))], chosen, press) for row in rows]
+    return [filled[0], *([Span("  ", "", press), *row[1:]] for row in filled[1:])]
+
+
+def reminder(context: ScreenContext) -> Line:
+    """For the top of a screen that hides the game."""
+    view, text = context.pages[0].view, None
+    if isinstance(view, GameView) and view.asked:
+        text = Phrase("A question: press Esc")
+    elif isinstance(view, GameView) and view.held_up:
+        text = Phrase("The game is held up: press Esc")
+    elif isinstance(view, GameView) and (view.my_turn or view.curtain):
+        text = Phrase("Your turn: press Esc")
+    return [Span(f" {context.front.say(text)} ", BADGE, "escape")] if text else []
+
+
+def away_for(seconds: int) -> Phrase:
+    if seconds >= 3600:
+        return Phrase("away {hours} h", hours=seconds // 3600)
+    return Phrase("away {time}", time=f"{seconds // 60}:{seconds % 60:02}")
 
 
 def scrolled(area: Area, lines: Sequence[Line], top: int) -> int:
     """Draws the lines from about `top`, marks what is hidden, and gives the top that it used."""
     top = max(min(top, len(lines) - area.height), 0)
     shown = list(lines[top : top + area.height])
-    marks = [(0, " ▲ more", "pageup")] * bool(top)
-    marks += [(area.height - 1, " ▼ more", "pagedown")] * (top + area.height < len(lines))
+    more, marks = area.theme.say(Phrase("more")), []
+    if top:
+        marks.append((0, f" ▲ {more}", "pageup"))
+    if top + area.height < len(lines):
+        marks.append((area.height - 1, f" ▼ {more}", "pagedown"))
     for row, mark, _ in marks:
-        if area.height > 2 and width(shown[row]) > area.width - len(mark):
+        if area.height > 2 and width(shown[row]) > area.width - columns_of(mark):
             shown[row] = []
     area.lines(0, 0, shown)
     for row, mark, key in marks:
-        area.put(area.width - len(mark), row, mark, "accent", key)
+        area.put(area.width - columns_of(mark), row, mark, "accent", key)
     return top
 
 

@@ -3,217 +3,186 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from typing import Any
 
 import trio
-from msgspec.structs import replace
 
-from lanplay.node.api import Backend, Event, JoinTable, Model
-from lanplay.table.events import Failed, Said
-from lanplay.table.intents import Say
-from lanplay.terminal.history import History
+from lanplay.node.api import Backend, Event, Model
+from lanplay.present.commands import Act, ChooseSetting
+from lanplay.present.settings import value_name
+from lanplay.present.views import GameView, LobbyView, OpeningView, PageView, ReviewView, StartView
+from lanplay.store.choices import CHOICES, read_key
+from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.launch import Launch
-from lanplay.terminal.plain.asides import LessonMode, ViewerMode
 from lanplay.terminal.plain.console import Console
 from lanplay.terminal.plain.context import Mode, PlainContext
-from lanplay.terminal.plain.game import GameMode
+from lanplay.terminal.plain.game import GameMode, LessonMode
 from lanplay.terminal.plain.lobby import LobbyMode
-from lanplay.terminal.plain.start import StartMode
-from lanplay.terminal.words import news, sentence
+from lanplay.terminal.plain.looking_back import ReplayMode, ReviewMode
+from lanplay.terminal.plain.start import OpeningMode, StartMode
+from lanplay.terminal.vocabulary import Vocabulary
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import fold, quoted
+from lanplay.text.phrase import Phrase, either, joined, sentence
+from lanplay.text.typed import quoted
 
-_EVERYWHERE = '"help" says this, "set" shows or changes settings, and "quit" leaves lanplay.'
+_MODES: dict[object, type[Mode[Any]]] = {
+    StartView: StartMode,
+    OpeningView: OpeningMode,
+    LobbyView: LobbyMode,
+    ReviewView: ReviewMode,
+    "lesson": LessonMode,
+    "replay": ReplayMode,
+}
+_EVERYWHERE = Phrase('"help" says this, "set" shows or changes settings, and "quit" leaves lanplay.')
 
 
 async def run(backend: Backend, launch: Launch) -> None:
     """Returns at "quit" or the end of input. Raises `LanplayError` if the first table fails."""
-    console = Console(reading=not launch.unattended)
-    router = Conversation(PlainContext(backend, launch, console))
+    await carry_on(FrontEnd(backend, launch), begun=False)
+
+
+async def carry_on(front: FrontEnd, begun: bool = True) -> None:
+    """As `run`, from wherever another front end has left the presenter."""
+    console = Console(reading=not front.launch.unattended)
+    conversation = Conversation(PlainContext(front, console))
     try:
         async with trio.open_nursery() as nursery:
-            if not launch.unattended:
-                nursery.start_soon(console.read, router.wake)
-            await router.run()
+            if not front.launch.unattended:
+                nursery.start_soon(console.read, conversation.wake)
+            await conversation.run(begun)
             nursery.cancel_scope.cancel()
     finally:
         # A command may cancel this the moment that a game ends, with the end still untold.
-        router.catch_up()
+        conversation.catch_up()
         console.close()
-    if router.failure:
-        raise LanplayError(router.failure)
+    if front.presenter.failure:
+        raise LanplayError(front.presenter.failure)
 
 
 class Conversation:
-    def __init__(self, session: PlainContext) -> None:
-        self.session, self.console = session, session.console
-        self.mode = Mode(session)
-        self.failure = ""
-        self._place: tuple[str, bytes] | None = None
-        self._inbox: deque[tuple[Model, Sequence[Event]]] = deque()
+    def __init__(self, context: PlainContext) -> None:
+        self.context, self.console, self._presenter = context, context.console, context.presenter
+        self._modes: list[tuple[str, Mode[Any]]] = []
+        self._inbox: deque[tuple[Model, tuple[Event, ...]]] = deque()
         self._woken = trio.Event()
 
     def wake(self) -> None:
         self._woken.set()
 
-    async def run(self) -> None:
-        session, console = self.session, self.console
-        self._begin()
-        while not (session.done or console.broken):
+    async def run(self, begun: bool = False) -> None:
+        context, console, backend = self.context, self.console, self.context.front.backend
+        backend.listen(self._listen)
+        context.carry_out(self._presenter.hear(backend.model) if begun else self._presenter.begin())
+        self._settle()
+        while not (context.done or console.broken or self._presenter.failure):
             self._woken = trio.Event()
             self.catch_up()
-            ready = not session.waiting and self._place != ("opening", b"")
-            if session.job:
-                job, session.job = session.job, None
-                console.say(*await trio.to_thread.run_sync(job, abandon_on_cancel=True))
-            elif self._next_line(ready):
+            view = self._presenter.view()
+            opening = isinstance(view, OpeningView) and not view.code_needed
+            ready = not context.waiting and not opening
+            if self._presenter.failure:
+                return
+            if self._next_line(ready):
                 await console.flush(prompt=False)
             elif ready and console.exhausted and not console.typed and not self._owes_an_answer():
                 return
-            elif not session.done:
+            else:
                 await console.flush(prompt=ready)
-                with trio.move_on_at(session.deadline if session.waiting else math.inf):
+                with trio.move_on_at(context.deadline if context.waiting else math.inf):
                     # The wait for an answer may have run out since `ready` was worked out.
-                    if ready or session.waiting or self._place == ("opening", b""):
+                    if ready or context.waiting or opening:
                         await self._woken.wait()
+
+    def catch_up(self) -> None:
+        while self._inbox and not self._presenter.failure:
+            self.context.hear(*self._inbox.popleft())
+            self._settle()
+
+    def _listen(self, model: Model, events: Sequence[Event]) -> None:
+        self._inbox.append((model, tuple(events)))
+        self.wake()
 
     def _owes_an_answer(self) -> bool:
         """A script's last move still gets the reply of a bot on this machine."""
-        return not self.console.interactive and self.mode.holds("quit")
-
-    def catch_up(self) -> None:
-        while self._inbox and not self.failure:
-            self._hear(*self._inbox.popleft())
-
-    def _begin(self) -> None:
-        session, launch = self.session, self.session.launch
-        self.console.say(*session.settings.problems)
-        if launch.replay:
-            self.mode = ViewerMode(session, History.of_replay(launch.replay))
-            return
-
-        def listener(model: Model, events: Sequence[Event]) -> None:
-            self._inbox.append((model, tuple(events)))
-            self.wake()
-
-        session.backend.listen(listener)
-        session.model = session.backend.model
-        if launch.first:
-            session.on_first_table = True
-            session.open(launch.first)
-        elif session.model.table is None:
-            session.browse()
-        self._settle()
-        self.mode.update()
-
-    def _hear(self, model: Model, events: Sequence[Event]) -> None:
-        session = self.session
-        session.heard(model, events)
-        self._settle()
-        for event in events:
-            if isinstance(event, Failed):
-                self._failed(event)
-            else:
-                self.mode.hear(event)
-            self.console.say(news(event, model.table))
-        if not self.failure:
-            self.mode.update()
+        return not self.console.interactive and self._modes[0][1].holds("quit")
 
     def _settle(self) -> None:
-        session, table = self.session, self.session.model.table
-        if table is None:
-            place = "opening" if session.opening or session.on_first_table else "start", b""
-        else:
-            place = "game" if table.play else "lobby", table.id
-        if isinstance(session.aside, CodeMode):
-            self._place = "code", b""
-        elif place != self._place and not session.launch.replay:
-            interrupted = isinstance(session.aside, LessonMode) and place[0] == "game"
-            if interrupted:
-                self.console.say("The lesson stops here, because the real game begins.")
-            self._place, session.aside = place, None
-            if place[0] == "lobby":
-                self.mode = LobbyMode(session, rematch=isinstance(self.mode, GameMode))
-            elif place[0] == "game":
-                self.mode = GameMode(session, interrupted)
-            else:
-                self.mode = (OpeningMode if place[0] == "opening" else StartMode)(session)
+        """Tells what has happened. A mode may answer that with a command, so it goes round."""
+        context, told = self.context, None
+        while told is not (views := self._presenter.views()):
+            told, news, context.news = views, context.news, []
+            context.say(*(each.text for each in news if each.kind in ("failure", "praise")))
+            self._match_modes(views)
+            for each in news:
+                self._modes[-1][1].hear(each)
+                if each.kind in ("move", "passing", "notice", "refusal"):
+                    context.say(each.text)
+                elif each.kind == "hide":
+                    self.console.scroll_away()
+            for _, mode in self._modes:
+                if views is self._presenter.views():
+                    mode.update()
 
-    def _failed(self, failure: Failed) -> None:
-        session, asked = self.session, self.session.opening
-        can_answer = self.console.interactive or not session.on_first_table
-        if failure.needs_code and isinstance(asked, JoinTable) and can_answer:
-            self.console.say(str(failure.reason), 'Type the code, or "back".')
-            session.aside = CodeMode(session, asked)
-        elif session.on_first_table:
-            self.failure, session.done = str(failure.reason), True
-            return
-        else:
-            self.console.say(str(failure.reason))
-            session.browse()
-        self._settle()
+    def _match_modes(self, views: Sequence[PageView]) -> None:
+        before, self._modes = self._modes, []
+        for depth, view in enumerate(views):
+            kind = _MODES.get(view.kind if isinstance(view, GameView) else type(view), GameMode)
+            kept = before[depth] if depth < len(before) else None
+            if kept and type(kept[1]) is kind and (kept[0] == view.id or kind is LessonMode):
+                self._modes.append(kept)
+                continue
+            mode = kind(self.context, depth)
+            if isinstance(mode, GameMode) and before and isinstance(before[-1][1], LessonMode):
+                mode.interrupt_lesson()
+            self._modes.append((view.id, mode))
+            mode.begin()
 
     def _next_line(self, ready: bool) -> bool:
-        session, console = self.session, self.console
-        if not console.typed or session.done:
+        context, console, mode = self.context, self.console, self._modes[-1][1]
+        if not console.typed:
             return False
-        line = fold(console.typed[0]).strip(" .!\"'")
-        mode = self.mode if self.mode.answers(line) else session.aside or self.mode
+        words = Vocabulary(context.front.say, mode.words)
+        line, rest = words.read(console.typed[0])
         # Someone who is typing can always leave. A pipe's lines keep their order.
         if not (ready or (console.interactive and line == "quit")):
             return False
         if not console.interactive and mode.holds(line):
             return False
+        typed = console.take()
         try:
-            self._command(mode, line, console.take().partition(" ")[2])
+            if not (self._common(words, line, rest) or mode.command(line, rest) or not line):
+                raise LanplayError(Phrase('{line} means nothing here. Say "help" for what does.', line=quoted(typed)))
         except LanplayError as error:
-            console.say(sentence(str(error)))
+            context.say(sentence(error.phrase))
         self._settle()
-        self.mode.update()
         return True
 
-    def _command(self, mode: Mode, line: str, rest: str) -> None:
-        session, say = self.session, self.console.say
-        first, table = line.partition(" ")[0], session.model.table
-        if line in ("quit", "exit"):
-            session.done = True
-        elif line in ("help", "?"):
-            say(*mode.help(), _EVERYWHERE)
-        elif first in ("set", "settings"):
-            say(session.set(rest))
-        elif table and first == "say":
-            if table.watching:
-                raise LanplayError("Only people with a seat can send messages.")
-            if not rest:
-                raise LanplayError('Type "say" and then your message.')
-            session.act(Say(rest), Said, seconds=1)
-        elif table and line == "rules" and not isinstance(mode, LessonMode):
-            say(*session.games.face(table.game.name).rules)
-        elif table and line == "leave" and not session.aside:
-            session.browse()
-        elif not mode.command(line, rest) and line:
-            raise LanplayError(f'{quoted(line)} means nothing here. Say "help" for what does.')
-
-
-class OpeningMode(Mode):
-    told = ""
-
-    def update(self) -> None:
-        if (busy := "Looking for the table..." * self.session.model.searching) != self.told:
-            self.told = busy
-            self.say(busy)
-
-
-class CodeMode(Mode):
-    def __init__(self, session: PlainContext, asked: JoinTable) -> None:
-        super().__init__(session)
-        self.asked = asked
-
-    def command(self, line: str, rest: str) -> bool:
-        if line == "back":
-            self.session.browse()
-        elif line:
-            self.session.open(replace(self.asked, code=line))
+    def _common(self, words: Vocabulary, line: str, rest: str) -> bool:
+        context, (base, *_), (first, _, more) = self.context, self._presenter.views(), line.partition(" ")
+        if line == "quit":
+            context.done = True
+        elif line == "help":
+            context.say(*self._modes[-1][1].help(), _EVERYWHERE)
+        elif first == "set":
+            context.say(self._set(words, *more.partition(" ")[::2]))
+        elif first == "say" and isinstance(base, LobbyView | GameView):
+            context.do(Act("chat", text=rest))
+        elif line in ("yes", "no") and base.question:
+            context.do(Act("yes" if line == "yes" else "no"))
+        elif line == "leave" and self._presenter.view().offer("leave"):
+            context.do(Act("leave"))
+        else:
+            return False
         return True
 
-    def help(self) -> Sequence[str]:
-        return ['Type the code that the host\'s screen shows, or "back" for the start.']
+    def _set(self, words: Vocabulary, name: str, value: str) -> Phrase:
+        def told(key: str) -> Phrase:
+            return joined([words.shown(key), value_name(getattr(self.context.front.visit.settings, key))])
+
+        if not name:
+            return Phrase("{settings}.", settings=joined(map(told, CHOICES), ", "))
+        if not value and (key := read_key(name)) in CHOICES:
+            values = either([value_name(each) for each in CHOICES[key]])
+            return Phrase('Now: {setting}. Say "set {name}" and then {values}.', setting=told(key), name=words.shown(key), values=values)
+        self.context.do(ChooseSetting(read_key(name), value))
+        return Phrase("Saved: {setting}.", setting=told(read_key(name)))

@@ -1,6 +1,7 @@
 """Whole lines in and out. Editing is left to the terminal, which a screen reader understands."""
 
 import os
+import re
 import shutil
 import sys
 from collections import deque
@@ -15,6 +16,7 @@ from lanplay.text.typed import clean, decode
 LINE_BYTES = 4096
 LINES_AHEAD = 200
 """Input is read no further ahead than this, so that an endless pipe cannot fill the memory."""
+_HALF_A_FLAG = re.compile("([\U0001f1e6-\U0001f1ff]{2})|[\U0001f1e6-\U0001f1ff]")
 ERASE_HISTORY = "\x1b[3J"
 """Touches neither the cursor nor what is on the screen, which is what a screen reader follows."""
 
@@ -38,7 +40,7 @@ class Console:
         """Pushes a hand off the screen, and out of its history, before the next person looks."""
         if self.interactive:
             obeys = sys.stdout.isatty() and os.environ.get("TERM", "dumb") not in ("", "dumb")
-            self._unwritten.append("\n" * shutil.get_terminal_size().lines + ERASE_HISTORY * obeys)
+            self._unwritten.append("\n" * shutil.get_terminal_size().lines + (ERASE_HISTORY if obeys else ""))
 
     def take(self) -> str:
         self._wanted.set()
@@ -50,7 +52,8 @@ class Console:
             await trio.to_thread.run_sync(self._write, text)
 
     def close(self) -> None:
-        self._write(self._text(False) + "\n" * self._prompted)
+        text = self._text(False)
+        self._write(f"{text}\n" if self._prompted else text)
 
     async def read(self, wake: Callable[[], None]) -> None:
         rest = b""
@@ -86,8 +89,10 @@ class Console:
 
 
 def _as_typed(line: bytes) -> str:
-    """The terminal edits the line, and leaves in it the codes of arrows and other such keys."""
-    return clean(without_sequences(decode(line)))
+    """The terminal edits the line. It leaves in it the codes of arrows and other such keys, and
+    its Backspace may take only one byte of a letter, or half of a flag."""
+    text = line.decode(sys.stdin.encoding, "ignore") if sys.stdin.isatty() else decode(line)
+    return clean(_HALF_A_FLAG.sub(r"\1", without_sequences(text)))
 
 
 def _read_some() -> bytes:

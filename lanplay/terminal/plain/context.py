@@ -1,141 +1,116 @@
-"""What all of plain mode's parts share, and the commands that work in every one."""
+"""What all of plain mode's parts share: saying things, giving commands, and waiting for answers."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Generic, TypeVar, cast
 
 import trio
-from msgspec.structs import replace
 
-from lanplay.node.api import (
-    Backend,
-    Browse,
-    Event,
-    HostTable,
-    Intent,
-    JoinTable,
-    Model,
-    ResumeTable,
-)
-from lanplay.store.settings import CHOICES, load_settings, read_choice, read_key, save_settings
-from lanplay.table.events import Failed, Refused
-from lanplay.table.intents import Person
-from lanplay.terminal.launch import Launch
+from lanplay.node import api
+from lanplay.present.commands import Command
+from lanplay.present.page import Outcome
+from lanplay.present.views import News, PageView
+from lanplay.table import events, intents
+from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.plain.console import Console
-from lanplay.text.english import either
-from lanplay.text.errors import LanplayError
-from lanplay.text.typed import quoted
+from lanplay.text.phrase import Phrase
 
-QUICK_SECONDS = 1
+P = TypeVar("P", bound=PageView)
+
+_QUICK_SECONDS = 1
 """How long the next line waits for an intent that may rightly change nothing."""
-SLOW_SECONDS = 30
+_SLOW_SECONDS = 30
+_ANSWERS: dict[type, type] = {
+    intents.MakeMove: events.Moved,
+    intents.AskHint: api.Hinted,
+    intents.Start: events.Started,
+    intents.Say: events.Said,
+    api.Recall: api.Recalled,
+    api.ReviewGame: api.Reviewed,
+    api.Diagnose: api.Diagnosed,
+    api.ForgetGame: events.Notice,
+}
 
 
-class Mode:
-    """One of the places where a player can be. It speaks through its session."""
+class PlainContext:
+    def __init__(self, front: FrontEnd, console: Console) -> None:
+        self.front, self.console, self.presenter = front, console, front.presenter
+        self.news: list[News] = []
+        """Not yet told."""
+        self.done = False
+        self.only_reviewing = False
+        """The replay beneath the review was not asked for, and goes with it."""
+        self.deadline = math.inf
+        """When to stop waiting for the node's answer."""
+        self._awaited: type | None = None
 
-    def __init__(self, session: "PlainContext") -> None:
-        self.session, self.say = session, session.console.say
+    @property
+    def waiting(self) -> bool:
+        """The last line has not had its answer yet, so the next must not be taken."""
+        return self._awaited is not None and trio.current_time() < self.deadline
 
-    def hear(self, event: Event) -> None:
-        """Called for each thing that happened, before `update`."""
+    def say(self, *lines: Phrase | None) -> None:
+        self.console.say(*(self.front.say(line) for line in lines if line))
+
+    def do(self, command: Command) -> None:
+        self.carry_out(self.presenter.do(command))
+
+    def hear(self, model: api.Model, happened: tuple[api.Event, ...]) -> None:
+        kinds = (self._awaited or object, events.Refused, events.Failed)
+        changed = self._awaited is object and model != self.front.visit.model
+        if changed or any(isinstance(event, kinds) for event in happened):
+            self._awaited = None
+        self.carry_out(self.presenter.hear(model, happened))
+
+    def carry_out(self, outcome: Outcome) -> None:
+        for intent in outcome.intents:
+            self._awaited = _ANSWERS.get(type(intent), object)  # else any news will do
+            slow = self._awaited not in (object, events.Said)
+            self.deadline = trio.current_time() + (_SLOW_SECONDS if slow else _QUICK_SECONDS)
+        self.news += self.front.carry_out(outcome)
+
+
+class Mode(Generic[P]):
+    """Speaks for one of the presenter's pages, and lives as long as it does."""
+
+    words: Sequence[Phrase] = ()
+    """Those that can be typed here, beyond the common ones."""
+
+    def __init__(self, context: PlainContext, depth: int) -> None:
+        self.context, self.say, self._depth = context, context.say, depth
+        self._standing: Sequence[Phrase | None] = ()
+
+    @property
+    def view(self) -> P:
+        return cast(P, self.context.presenter.views()[self._depth])
+
+    def do(self, command: Command) -> None:
+        self.context.do(command)
+
+    def begin(self) -> None:
+        """Says where the player has come to."""
 
     def update(self) -> None:
-        """Tells what is new in the model."""
+        """Tells what is new in the view."""
+
+    def hear(self, news: News) -> None:
+        """For the top mode only, before `update`."""
 
     def holds(self, line: str) -> bool:
         """Whether a piped line is meant for a later moment than this."""
         return False
 
-    def answers(self, line: str) -> bool:
-        """Whether this line answers a question of this mode's, even from a lesson or a replay."""
-        return False
-
     def command(self, line: str, rest: str) -> bool:
         """False if the line means nothing here. Raises `LanplayError`.
 
-        The line is folded to lower case; `rest` is what follows its first word, as it was typed.
+        The line is in lower-case English; `rest` is what follows its first word, as it was typed.
         """
         return False
 
-    def help(self) -> Sequence[str]:
+    def help(self) -> Sequence[Phrase]:
         return ()
 
-
-class PlainContext:
-    def __init__(self, backend: Backend, launch: Launch, console: Console) -> None:
-        self.backend, self.launch, self.console = backend, launch, console
-        self.games, self.people = launch.games, launch.people
-        self.model = Model()
-        self.settings = load_settings(launch.home)
-        self.aside: Mode | None = None
-        """A lesson, a replay or a question, which takes the lines while it lasts."""
-        self.opening: HostTable | JoinTable | ResumeTable | None = None
-        self.on_first_table = False
-        self.done = False
-        self.deadline = math.inf
-        """When to stop waiting for the node's answer."""
-        self.job: Callable[[], Sequence[str]] | None = None
-        """Slow work, to be done off the node's thread. Its lines are then said."""
-        self._answer: tuple[type, ...] | None = None
-
-    @property
-    def waiting(self) -> bool:
-        """The last line has not had its answer yet, so the next must not be taken."""
-        return self._answer is not None and trio.current_time() < self.deadline
-
-    @property
-    def points(self) -> bool:
-        return self.settings.points == "on"
-
-    def rename(self, name: str) -> None:
-        """The first person at this keyboard, from now on."""
-        self.people = (Person(name, self.people[0].age, adjustable=True), *self.people[1:])
-        self.choose(name=name)
-
-    def act(self, intent: Intent, *answer: type, seconds: float = SLOW_SECONDS) -> None:
-        """Waits for an event of these kinds or a refusal; with none given, for any news."""
-        self._answer = answer
-        self.deadline = trio.current_time() + (seconds if answer else QUICK_SECONDS)
-        self.backend.act(intent)
-
-    def heard(self, model: Model, events: Sequence[Event]) -> None:
-        kinds = (*(self._answer or ()), Refused, Failed)
-        changed = self._answer == () and (model != self.model or bool(events))
-        if changed or any(isinstance(event, kinds) for event in events):
-            self._answer = None
-        self.model = model
-        if model.table:
-            self.opening = None
-
-    def open(self, intent: HostTable | JoinTable | ResumeTable) -> None:
-        self.opening, self.aside = intent, None
-        self.backend.act(intent)
-
-    def browse(self) -> None:
-        self.opening, self.aside, self.on_first_table = None, None, False
-        self.act(Browse())
-
-    def choose(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        save_settings(self.launch.home, replace(load_settings(self.launch.home), **changes))
-
-    def set(self, words: str) -> str:
-        name, _, value = words.partition(" ")
-        if not name:
-            return ", ".join(f"{key} {getattr(self.settings, key)}" for key in CHOICES) + "."
-        if (key := read_key(name)) not in CHOICES:
-            raise LanplayError(f"There is no setting {quoted(name)}. Try {either(list(CHOICES))}.")
-        if not value:
-            now = getattr(self.settings, key)
-            return f'The setting {key} is {now}. Say "set {key}" and then {either(CHOICES[key])}.'
-        self.choose(**{key: read_choice(key, value)})
-        return f"Saved: {key} {getattr(self.settings, key)}."
-
-
-def pick(word: str, count: int, what: str) -> int:
-    """The index that a number from 1 stands for."""
-    if not (word.isascii() and word.isdecimal() and len(word) < 9 and 1 <= int(word) <= count):
-        choice = f"Give a number from 1 to {count}." if count else "There is none yet."
-        raise LanplayError(f"There is no {what} {quoted(word)}. {choice}")
-    return int(word) - 1
+    def say_what_is_new(self, *lines: Phrase | None) -> None:
+        """Of lines that stand for a while, those that did not stand the last time."""
+        self.say(*(line for line in lines if line not in self._standing))
+        self._standing = lines

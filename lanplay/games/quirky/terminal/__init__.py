@@ -1,124 +1,70 @@
-"""How Quirky! looks and speaks."""
+"""Quirky! in a terminal."""
 
 from collections.abc import Sequence
 
-from lanplay.engine.replay import Turn
 from lanplay.games.quirky.board import BLACK, BLUE, MARKERS, PIECES, PURPLE, RED
-from lanplay.games.quirky.face import lesson, words
-from lanplay.games.quirky.face.painting import chip, ink
-from lanplay.games.quirky.face.stage import QuirkyStage
-from lanplay.games.quirky.face.talk import QuirkyTalk
-from lanplay.games.quirky.notation import write_move
-from lanplay.games.quirky.rules import TRIANGLE_POINTS, View
-from lanplay.terminal.face import Face, GameScene, LessonStep, Stage, Talk
-from lanplay.terminal.spans import Line, Span
+from lanplay.games.quirky.names import COLOUR_NAMES
+from lanplay.games.quirky.terminal.painting import chip, ink
+from lanplay.games.quirky.terminal.plain import QuirkyDialogue
+from lanplay.games.quirky.terminal.screen import QuirkyScreen
+from lanplay.present.views import GameView
+from lanplay.terminal.game import TerminalGame
+from lanplay.terminal.spans import KEY_NAMES, Line, Span
 from lanplay.terminal.theme import Theme
-from lanplay.terminal.words import sentence
+from lanplay.text.phrase import Phrase, joined
+from lanplay.text.width import columns, pad, wrap
 
 
-class QuirkyFace(Face):
-    secret_hands = False
-    feat = "Triangles"
-    rules = (
-        "Each player holds a colour. On your turn you draw one piece, and must play it whatever "
-        "its colour.",
-        "A marker goes on any empty point. It may go on a stack that lacks its colour, if it "
-        "finishes a triangle there or blocks another colour's. Only the top of a stack counts.",
-        "Three of a colour at the corners of a triangle, of any size, score 3 for whoever holds "
-        "that colour. It scores again each time that it is uncovered.",
-        "A blue Quirk moves a top marker one step. Black puts one back in the bag. Purple makes "
-        "everyone pass their colour on, but scores stay.",
-        "The game ends when the bag is empty. The highest score wins.",
-    )
+class TerminalQuirky(TerminalGame):
+    screen, dialogue = QuirkyScreen, QuirkyDialogue
     keys = (
-        ("c2, arrows", "Choose a point, and see who would score. For blue, choose two."),
-        ("Enter", "Play it. With the mouse, click the point again."),
-        ("[ ]", "A point that you may choose. Small letters are the markers beneath."),
-        ("+3 (3)", "Points there for you, and points there for a rival."),
-        ("* '", "A corner of a new triangle, and a point that changed since your last turn."),
-    )
-    layout = (
-        "The board is a triangle. Row a is its top point, a1. Row b has b1 and b2, and each row "
-        "is one longer. Just below b1 lie c1 and c2, and below b2 lie c2 and c3. So a1, b1 and b2 "
-        "make a small triangle, and a1, c1 and c3 a bigger one."
+        (joined(["c2", KEY_NAMES["arrows"]], ", "), Phrase("Choose a point, and see who would score. For blue, choose two.")),
+        (KEY_NAMES["enter"], Phrase("Play it. With the mouse, click the point again.")),
+        ("[ ]", Phrase("A point that you may choose. Small letters are the markers beneath.")),
+        ("+3 (3)", Phrase("Points there for you, and points there for a rival.")),
+        ("* '", Phrase("A corner of a new triangle, and a point that changed since your last turn.")),
     )
     commands = (
-        "To play: say a point, such as c2, or its number in the list. For blue say two: c2 d3.",
-        'To look around: "board", "row" and a letter or number, "column" and a number, "about" '
-        'and a point, "lines" for where each colour could score, "hand" for the piece drawn '
-        'and who holds which colour, and "bag".',
+        Phrase("To play: say a point, such as c2, or its number in the list. For blue say two: c2 d3."),
+        Phrase(
+            'To look around: "board", "row" and a letter or number, "column" and a number, "about" '
+            'and a point, "lines" for where each colour could score, "hand" for the piece drawn '
+            'and who holds which colour, and "bag".'
+        ),
     )
+    words = COLOUR_NAMES
 
-    def stage(self) -> Stage:
-        return QuirkyStage()
-
-    def talk(self, points: bool) -> Talk:
-        return QuirkyTalk(points)
-
-    def lesson(self) -> Sequence[LessonStep]:
-        return lesson.steps()
-
-    def sample(self, look: Theme) -> Line:
-        return [span for marker in MARKERS for span in (chip(marker), Span(" "))]
-
-    def primer(self, look: Theme) -> list[Line]:
-        red = chip(RED)
-        quirks = [span for quirk in (BLUE, BLACK, PURPLE) for span in (chip(quirk), Span(" "))]
+    def chips(self, pieces: Sequence[str], theme: Theme) -> Line:
         return [
-            [
-                Span("     "),
-                red,
-                Span("      Three of a colour in a triangle of any size score 3,"),
-            ],
-            [Span("  "), red, Span(" "), red, Span("   for whoever holds that colour.")],
-            [Span("  You must play what you draw, even a rival's colour.")],
-            [Span("  "), *quirks, Span("move, remove, and swap colours.")],
+            Span(f" {PIECES[at][0].upper()} " if at in MARKERS else theme.say(COLOUR_NAMES[at]), ink(at))
+            for at in map(PIECES.index, pieces)
         ]
 
-    def bag(self, view: View) -> int:
-        return view.pieces_in_bag
+    def sample(self, theme: Theme) -> Line:
+        return [span for marker in MARKERS for span in (chip(marker, theme), Span(" "))][:-1]
 
-    def tell(self, turn: Turn, scene: GameScene) -> str:
-        return words.tell(turn, scene)
-
-    def tell_briefly(self, turn: Turn, scene: GameScene) -> str:
-        return words.tell(turn, scene, with_corners=False)
-
-    def note(self, turn: Turn, scene: GameScene, look: Theme) -> tuple[Line, str]:
-        piece = turn.move.piece
-        where = write_move(turn.move)[len(PIECES[piece]) + 1 :]
-        name = f" {PIECES[piece][0].upper()} " if piece in MARKERS else PIECES[piece]
-        got = turn.points[turn.seat]
-        return [Span(name, ink(piece)), Span(f" {where}")], f"+{got}" if got else ""
-
-    def feats(self, turn: Turn) -> Sequence[int]:
-        return [seat for seat, got in enumerate(turn.points) for _ in range(got // TRIANGLE_POINTS)]
-
-    def cheer(self, turn: Turn) -> str:
-        count = len(self.feats(turn))
-        return "TRIANGLE!" if count == 1 else f"{count} TRIANGLES!"
-
-    def unseen(self, scene: GameScene, look: Theme) -> list[Line]:
-        rows: list[Line] = [
-            [Span(f"{count:>4}  ", "bold"), chip(piece)]
-            for piece, count in words.bag_counts(scene.view)
+    def primer(self, theme: Theme) -> list[Line]:
+        red, say = chip(RED, theme), theme.say
+        rule = Phrase("Three of a colour in a triangle of any size score 3, for whoever holds that colour.")
+        first, *rest = wrap(say(rule), 60)
+        quirks = [span for quirk in (BLUE, BLACK, PURPLE) for span in (chip(quirk, theme), Span(" "))]
+        return [
+            [Span("     "), red, Span(f"      {first}")],
+            [Span("  "), red, Span(" "), red, Span(f"   {' '.join(rest)}")],
+            [Span("  "), Span(say(Phrase("You must play what you draw, even a rival's colour.")))],
+            [Span("  "), *quirks, Span(say(Phrase("move, remove, and swap colours.")))],
         ]
-        return [[Span("Still in the bag:")], *(line for row in rows for line in ([], row))]
 
-    def ending(self, scene: GameScene) -> str:
-        return "The bag is empty, so the game is over."
+    def unseen(self, view: GameView, theme: Theme) -> list[Line]:
+        lines: list[Line] = [[Span(theme.say(Phrase("Still in the bag:")))]]
+        for piece, count in view.unseen:
+            lines += [], [Span(f"{count:>4}  ", "bold"), chip(PIECES.index(piece), theme)]
+        return lines
 
-    def role(self, view: View, seat: int, look: Theme) -> Line:
-        colour = view.colours[seat]
-        return [Span(PIECES[colour].center(6), ink(colour))]
-
-    def banner(self, scene: GameScene) -> str:
-        if not any(turn.move.piece == PURPLE for turn in scene.since_own_move()):
-            return ""
-        if scene.seat is None:
-            return sentence(f"colours changed: {words.colours_told(scene, scene.view)}")
-        colour = PIECES[scene.view.colours[scene.seat]].upper()
-        return f"You are now {colour}. Your points stay yours."
+    def role(self, piece: str, theme: Theme) -> Line:
+        names = [theme.say(COLOUR_NAMES[marker]) for marker in MARKERS]
+        widest, at = max(5, *map(columns, names)), PIECES.index(piece)
+        return [Span(pad(" " * ((widest - columns(names[at])) // 2) + names[at], widest), ink(at))]
 
 
-FACE = QuirkyFace()
+TERMINAL = TerminalQuirky()

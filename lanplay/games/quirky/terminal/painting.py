@@ -18,8 +18,10 @@ from lanplay.games.quirky.board import (
     Stacks,
     Triangle,
 )
+from lanplay.games.quirky.names import COLOUR_NAMES
+from lanplay.terminal.theme import Theme
 from lanplay.terminal.canvas import Area, Picture, from_pixels
-from lanplay.terminal.spans import Line, Span
+from lanplay.terminal.spans import Line, Press, Span
 
 # The least rows from one point to the next, and the disc that fits then.
 _DISCS = {
@@ -35,11 +37,12 @@ class Showing(Struct, frozen=True):
 
     layout: Layout
     stacks: Stacks
+    clicks: Sequence[Press]
     choices: Mapping[Point, Span] = {}
     """The points that may be chosen, each with what it would score."""
     cursor: Point | None = None
     source: Point | None = None
-    triangles: Sequence[tuple[Piece, Triangle]] = ()
+    triangles: Sequence[tuple[Piece, Sequence[Point]]] = ()
     fresh: Collection[Point] = ()
 
 
@@ -47,17 +50,18 @@ def ink(piece: Piece) -> str:
     return "white on:face" if piece == BLACK else f"face on:{PIECES[piece]}"
 
 
-def chip(piece: Piece) -> Span:
+def chip(piece: Piece, theme: Theme) -> Span:
     """A marker always carries its letter, and a Quirk its name."""
-    name = PIECES[piece]
-    return Span(f"( {name[0].upper()} )" if piece in MARKERS else f"< {name} >", ink(piece))
+    if piece in MARKERS:
+        return Span(f"( {PIECES[piece][0].upper()} )", ink(piece))
+    return Span(f"< {theme.say(COLOUR_NAMES[piece])} >", ink(piece))
 
 
 def paint_board(area: Area, showing: Showing) -> None:
     board = showing.layout
     down = max(min(area.height // board.rows, 2 * area.width // (5 * board.rows), 12), 1)
     across = min(area.width // board.rows, max(5 * down // 2, 10)) // 2 * 2
-    disc = next((least for least in _DISCS if down >= least and area.look.pixels), 0)
+    disc = next((least for least in _DISCS if down >= least and area.theme.pixels), 0)
     top = (area.height - down * board.rows) // 2 + max(down - 2, 0) // 2
     centres = [
         (area.width // 2 + (2 * column - row) * across // 2, top + row * down)
@@ -80,7 +84,7 @@ def paint_board(area: Area, showing: Showing) -> None:
             _paint_side(area, start, end, "•", f"{colour} bold")
     lit = {point for _, corners in showing.triangles for point in corners}
     for point, (x, y) in enumerate(centres):
-        area.target(x - across // 2, y - (down - 1) // 2, across, down, f"point:{point}")
+        area.target(x - across // 2, y - (down - 1) // 2, across, down, showing.clicks[point])
         _paint_point(area, showing, point, (x, y), down, disc, point in lit)
 
 
@@ -139,12 +143,12 @@ def _paint_point(
 ) -> None:
     (x, y), stack, name = centre, showing.stacks[point], POINT_NAMES[point]
     legal, chosen = point in showing.choices, point in (showing.cursor, showing.source)
-    hole = "panel" if area.look.rich else "table"
+    hole = "panel" if area.theme.rich else "table"
     style = ink(stack[-1]) if stack else f"on:{hole} {'bold' if legal else 'grid'}"
     outline = _DISCS[disc].split() if disc else [""]
     reach, rise = len(outline[0]) // 2, len(outline) // 4
     left, right = "[]" if legal else "()" if stack and not disc else "  "
-    letter = PIECES[stack[-1]][0].upper() if stack else " " if legal or area.look.rich else "o"
+    letter = PIECES[stack[-1]][0].upper() if stack else " " if legal or area.theme.rich else "o"
     face = f"{left} {letter} {right}" if down > 1 or stack else f"{left}{name} {right}"
     if face.strip() or not disc:
         area.put(x - 2, y, face, style)

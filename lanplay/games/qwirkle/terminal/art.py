@@ -1,9 +1,10 @@
 """Tiles and spots as pictures, at each size."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from lanplay.games.qwirkle.tiles import COLOURS, Tile, colour_of, shape_of
+from lanplay.present.views import Mark
 from lanplay.terminal.canvas import Picture, from_lines, from_pixels
 from lanplay.terminal.spans import Line, Span
 from lanplay.terminal.theme import Theme
@@ -12,7 +13,6 @@ from lanplay.terminal.theme import Theme
 GLYPHS = "●■◆✕✱✤"
 ASCII_GLYPHS = "O#^X*&"
 
-Mark: TypeAlias = Literal["", "fresh", "staged", "qwirkle"]
 
 
 class Size(NamedTuple):
@@ -38,49 +38,45 @@ _SHAPES = """
     .#####. .#####. ..###.. ###.### .#.#.#. ..###..
     ..###.. ....... ...#... ##...## #..#..# ..###..
 """
-_SIGNS = {"": " ", "fresh": "'", "staged": "+", "qwirkle": "!"}
-_FRAMES = {"": "╭─╮│╰╯", "fresh": "╭─╮│╰╯", "staged": "╔═╗║╚╝", "qwirkle": "┏━┓┃┗┛"}
+_SIGNS = {"": " ", "fresh": "'", "staged": "+", "feat": "!"}
+_FRAMES = {"": "╭─╮│╰╯", "fresh": "╭─╮│╰╯", "staged": "╔═╗║╚╝", "feat": "┏━┓┃┗┛"}
 
 
-def sizes(look: Theme) -> tuple[Size, ...]:
+def sizes(theme: Theme) -> tuple[Size, ...]:
     """Smallest first."""
-    return (TINY, SMALL, MEDIUM, FRAMED) + (LARGE, HUGE) * look.pixels
+    return (TINY, SMALL, MEDIUM, FRAMED, LARGE, HUGE)[: None if theme.pixels else 4]
 
 
-def chip(tile: Tile, look: Theme, key: str = "") -> Span:
+def chip(tile: Tile, theme: Theme) -> Span:
     """A tile within a line of text: two columns wide, or three with its letter."""
-    return Span(f"{_symbol(tile, look).lstrip()} ", _ink(tile), key)
-
-
-def chips(tiles: list[Tile], look: Theme) -> Line:
-    return [chip(tile, look) for tile in tiles]
+    return Span(f"{_symbol(tile, theme).lstrip()} ", _ink(tile))
 
 
 @lru_cache(maxsize=2048)
-def tile_picture(tile: Tile, size: Size, mark: Mark, look: Theme, ground: str = "table") -> Picture:
+def tile_picture(tile: Tile, size: Size, mark: Mark, theme: Theme, ground: str = "table") -> Picture:
     if size >= LARGE:
-        return _pixel_tile(tile, size, mark, look, ground)
-    ink, symbol = _ink(tile), _symbol(tile, look)
+        return _pixel_tile(tile, size, mark, theme, ground)
+    ink, symbol = _ink(tile), _symbol(tile, theme)
     sign = Span(_SIGNS[mark], f"{ink} white bold")
     if size == FRAMED:
         left, bar, right, side, low_left, low_right = tuple(_FRAMES[mark])
         top, foot = f"{left}{bar * 3}{right}", f"{low_left}{bar * 3}{low_right}"
         frame = f"{ink} white" if mark == "staged" else ink
         lower = Span("┗━━━┛", f"{ink} white") if mark == "fresh" else Span(foot, frame)
-        sign = sign if look.letters else Span(" ", ink)
-        middle = [Span(side, frame), Span(symbol, f"{ink} bold" if look.rich else ink), sign]
+        sign = sign if theme.letters else Span(" ", ink)
+        middle = [Span(side, frame), Span(symbol, f"{ink} bold" if theme.rich else ink), sign]
         return from_lines([[Span(top, frame)], [*middle, Span(side, frame)], [lower]])
-    if size == MEDIUM and look.pixels:
-        sign = sign if look.letters else Span(" ", ink)
-        lit = mark in ("staged", "qwirkle")
+    if size == MEDIUM and theme.pixels:
+        sign = sign if theme.letters else Span(" ", ink)
+        lit = mark in ("staged", "feat")
         face = f"{ink} reverse" if lit else ink
         above = COLOURS[colour_of(tile)] if lit else "face"
         edge = f"{'fresh' if mark == 'fresh' else 'table'} on:{above}"
         return from_lines([[Span(symbol, face), Span(sign.text, face)], [Span("▄▄▄", edge)]])
     marked = f"{ink} {'underline' if mark == 'fresh' else 'reverse' if mark else ''}"
     if size == TINY:
-        return from_lines([[Span(symbol if look.letters else f"{symbol[1]} ", marked)]])
-    if look.letters:
+        return from_lines([[Span(symbol if theme.letters else f"{symbol[1]} ", marked)]])
+    if theme.letters:
         return from_lines([[Span(symbol, marked), sign]])
     return from_lines([[Span(f"{symbol} ", marked)]])
 
@@ -105,13 +101,13 @@ def _ink(tile: Tile) -> str:
     return f"{COLOURS[colour_of(tile)]} on:face"
 
 
-def _symbol(tile: Tile, look: Theme) -> str:
+def _symbol(tile: Tile, theme: Theme) -> str:
     """Two columns: the colour's letter or a space, and the shape."""
-    letter = COLOURS[colour_of(tile)][0] if look.letters else " "
-    return letter + (ASCII_GLYPHS if look.ascii else GLYPHS)[shape_of(tile)]
+    letter = COLOURS[colour_of(tile)][0] if theme.letters else " "
+    return letter + (ASCII_GLYPHS if theme.ascii else GLYPHS)[shape_of(tile)]
 
 
-def _pixel_tile(tile: Tile, size: Size, mark: Mark, look: Theme, ground: str) -> Picture:
+def _pixel_tile(tile: Tile, size: Size, mark: Mark, theme: Theme, ground: str) -> Picture:
     hue = COLOURS[colour_of(tile)]
     shape = [row.split()[shape_of(tile)] for row in _SHAPES.strip().splitlines()]
     pixels = [[hue if dot == "#" else "face" for dot in row] for row in shape]
@@ -122,7 +118,7 @@ def _pixel_tile(tile: Tile, size: Size, mark: Mark, look: Theme, ground: str) ->
     edge = "fresh" if mark == "fresh" else "gold" if mark else ground
     picture = from_pixels([*pixels, [edge] * across])
     letters, styles = picture[0]
-    if look.letters:
+    if theme.letters:
         letters[0], styles[0] = hue[0], "white on:face bold"
     if mark == "staged" and size == LARGE:
         letters[-1], styles[-1] = _SIGNS[mark], "face on:gold bold"

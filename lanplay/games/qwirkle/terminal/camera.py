@@ -4,12 +4,19 @@ The zoom changes only between turns, so that nothing moves under the mouse.
 """
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
-from lanplay.games.qwirkle.board import Cell, coordinates
-from lanplay.games.qwirkle.face.art import Size
+from lanplay.games.qwirkle.terminal.art import Size
 
+Point = tuple[int, int]
 _LEAST = (9, 6)
 """The cells that are always in view, so that a young board has room to grow."""
+
+
+@lru_cache(maxsize=2048)
+def point_of(place: str) -> Point:
+    x, y = place.split(",")
+    return int(x), int(y)
 
 
 class Camera:
@@ -24,7 +31,7 @@ class Camera:
         self._room = (0, 0)
         self._sizes: Sequence[Size] = ()
         self._framed: object = None
-        self._wanted: list[Collection[Cell]] = []
+        self._wanted: list[Collection[Point]] = []
 
     def zoom(self) -> None:
         """The next larger size, going round to the smallest and back to automatic."""
@@ -33,22 +40,22 @@ class Camera:
             self.chosen = None if following == self._automatic else following
 
     def scroll(self, across: int, down: int) -> None:
-        self.corner = [self.corner[0] + across, self.corner[1] + down]
+        self.corner = [self.corner[0] + 2 * across, self.corner[1] + 2 * down]
 
-    def look_at(self, cells: Collection[Cell]) -> None:
+    def look_at(self, points: Collection[Point]) -> None:
         """At the next painting, scrolls the least that shows these."""
-        self._wanted = [*self._wanted[-3:], cells]
+        self._wanted = [*self._wanted[-3:], points]
 
     def aim(
-        self, tiles: Collection[Cell], room: tuple[int, int], sizes: Sequence[Size], margin: int
+        self, tiles: Collection[Point], room: tuple[int, int], sizes: Sequence[Size], margin: int
     ) -> None:
-        extents = _extents(tiles or [0], margin)
+        extents = _extents(tiles or [(0, 0)], margin)
         framing = (len(tiles), room, sizes, self.chosen)
         if framing != self._framed:
             self._framed = framing
             self._frame(extents, room, sizes)
-        for cells in filter(None, self._wanted):
-            for axis, (low, high) in enumerate(_extents(cells, 0)):
+        for points in filter(None, self._wanted):
+            for axis, (low, high) in enumerate(_extents(points, 0)):
                 if high - low < self.span[axis]:
                     self.corner[axis] = min(max(self.corner[axis], high - self.span[axis] + 1), low)
         self._wanted = []
@@ -62,9 +69,9 @@ class Camera:
         left, top = self._room[0] % columns, self._room[1] % rows
         return left + (x - self.corner[0]) * columns, top + (y - self.corner[1]) * rows
 
-    def beyond(self, cell: Cell) -> str:
+    def beyond(self, point: Point) -> str:
         """Which way a cell lies out of view: up, down, left, right, or empty if it is in view."""
-        x, y = (at - corner for at, corner in zip(coordinates(cell), self.corner, strict=True))
+        x, y = (at - corner for at, corner in zip(point, self.corner, strict=True))
         if not 0 <= y < self.span[1]:
             return "up" if y < 0 else "down"
         return "left" if x < 0 else "right" if x >= self.span[0] else ""
@@ -87,6 +94,6 @@ class Camera:
                 self.corner[axis] = low - (spare + 1) // 2
 
 
-def _extents(cells: Collection[Cell], margin: int) -> list[tuple[int, int]]:
-    axes = zip(*map(coordinates, cells), strict=True)
+def _extents(points: Collection[Point], margin: int) -> list[tuple[int, int]]:
+    axes = zip(*points, strict=True)
     return [(min(values) - margin, max(values) + margin) for values in axes]

@@ -1,21 +1,23 @@
 """Draws the board and the hand."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
-from lanplay.games.qwirkle.board import Board, Cell, coordinates
-from lanplay.games.qwirkle.face import art
-from lanplay.games.qwirkle.face.camera import Camera
-from lanplay.games.qwirkle.face.staging import Option
-from lanplay.games.qwirkle.tiles import HAND, Tile
+from lanplay.games.qwirkle.terminal import art
+from lanplay.games.qwirkle.terminal.camera import Camera, point_of
+from lanplay.games.qwirkle.tiles import CODES, HAND
+from lanplay.present.commands import Lift, Pick, Put
+from lanplay.present.views import BoardView, Mark, PieceView, Target
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.spans import Span
-from lanplay.text.english import counted
+from lanplay.text.phrase import in_context, plural
+from lanplay.text.width import columns as columns_of
+from lanplay.text.width import cut
 
-LABELS = "abcdefghijklmnopqrs"
-_ARROWS = {"up": "▲", "down": "▼", "left": "◀", "right": "▶"}
-_WAYS = {"up": "above", "down": "below"}
+LABELS = tuple("abcdefghijklmnopqrs")
+WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_TILES = {code: tile for tile, code in enumerate(CODES)}
 
 
 def label(index: int) -> str:
@@ -23,28 +25,32 @@ def label(index: int) -> str:
     return LABELS[index] if index < len(LABELS) else "+"
 
 
-def paint_board(
-    area: Area,
-    camera: Camera,
-    board: Board,
-    marks: Mapping[Cell, art.Mark],
-    options: Sequence[Option],
-    cursor: int,
-) -> None:
-    size, look = camera.size, area.look
+def paint_board(area: Area, camera: Camera, board: BoardView, targets: Sequence[Target], cursor: int) -> None:
+    size, theme = camera.size, area.theme
     _paint_grid(area, camera)
-    for cell in board.spots:
-        area.target(*camera.place(*coordinates(cell)), *size, f"cell:{cell}")
-    for cell, tile in board.tiles.items():
-        x, y = camera.place(*coordinates(cell))
-        area.stamp(x, y, art.tile_picture(tile, size, marks.get(cell, ""), look))
-        area.target(x, y, *size, f"cell:{cell}")
-    for index, option in enumerate(options):
-        x, y = camera.place(*coordinates(option.cell))
-        points = f"+{option.points}" if look.points else ""
+    # A click beside a tile is put to the rules, which say why the held one cannot go there.
+    for each in board.places if targets else ():
+        for point, put in _around(each.place):
+            area.target(*camera.place(*point), *size, put)
+    for each in board.places:
+        x, y = camera.place(*point_of(each.place))
+        mark = "fresh" if each.mark == "feat" and not theme.celebrations else each.mark
+        area.stamp(x, y, art.tile_picture(_TILES[each.pieces[0]], size, mark, theme))
+        if mark == "staged":
+            area.target(x, y, *size, Lift(each.place))
+    for index, target in enumerate(targets):
+        x, y = camera.place(*point_of(target.place))
+        points = f"+{sum(target.gains)}" if target.gains else ""
         area.stamp(x, y, art.spot_picture(label(index), points, size, index == cursor))
-        area.target(x, y, *size, f"cell:{option.cell}")
-    _paint_edges(area, camera, board, options)
+        area.target(x, y, *size, Put(target.place))
+    _paint_edges(area, camera, board, targets)
+
+
+@lru_cache(maxsize=1024)
+def _around(place: str) -> list[tuple[tuple[int, int], Put]]:
+    x, y = point_of(place)
+    points = [(x + across, y + down) for across, down in WAYS.values()]
+    return [(point, Put(f"{point[0]},{point[1]}")) for point in points]
 
 
 def _paint_grid(area: Area, camera: Camera) -> None:
@@ -73,33 +79,25 @@ def _paint_grid(area: Area, camera: Camera) -> None:
             free = area.put(start, 0, str(x), "grid") + 1
 
 
-def _paint_edges(area: Area, camera: Camera, board: Board, options: Sequence[Option]) -> None:
-    tiles = Counter(map(camera.beyond, board.tiles))
-    spots = Counter(camera.beyond(option.cell) for option in options)
-    for way, arrow in _ARROWS.items():
+def _paint_edges(area: Area, camera: Camera, board: BoardView, targets: Sequence[Target]) -> None:
+    """Counts what is out of view, in the corners, which a board seldom reaches."""
+    tiles = Counter(camera.beyond(point_of(each.place)) for each in board.places)
+    spots = Counter(camera.beyond(point_of(target.place)) for target in targets)
+    for way, arrow in zip(WAYS, "▲▼◀▶", strict=True):
         if spots[way] or tiles[way]:
-            what = counted(spots[way], "spot") if spots[way] else counted(tiles[way], "tile")
-            text = f" {arrow} {what} {_WAYS.get(way, way)} "
-            # In the corners, which a board seldom reaches.
-            x = 0 if way in ("up", "left") else area.width - len(text)
+            what = plural("{n} spot", "{n} spots", spots[way]) if spots[way] else plural("{n} tile", "{n} tiles", tiles[way])
+            text = f" {arrow} {area.theme.say(what)} "
+            x = 0 if way in ("up", "left") else area.width - columns_of(text)
             y = 0 if way in ("up", "right") else area.height - 2  # clear of a long prompt
-            style = "face on:gold" if spots[way] else "on:panel"
-            area.put(x, y, text, style, f"scroll:{way}")
+            area.put(x, y, text, "face on:gold" if spots[way] else "on:panel", partial(camera.scroll, *WAYS[way]))
 
 
-class Slot(NamedTuple):
-    tile: Tile | None
-    """None once it has been laid."""
-    chosen: bool
-    fits: bool
-
-
-def paint_hand(area: Area, slots: Sequence[Slot], rows: int) -> int:
+def paint_hand(area: Area, slots: Sequence[PieceView], rows: int) -> int:
     """Draws the tiles as large as this many rows allow, and gives the rows used."""
-    look, across = area.look, HAND // 2
+    theme, across = area.theme, HAND // 2
     fitting = [
         size
-        for size in art.sizes(look)
+        for size in art.sizes(theme)
         if size.rows > 2 and across * size.columns < area.width and 2 * size.rows <= rows
     ]
     if not fitting:
@@ -109,34 +107,35 @@ def paint_hand(area: Area, slots: Sequence[Slot], rows: int) -> int:
     for at, slot in enumerate(slots):
         x, y = 1 + at % across * pitch, at // across * size.rows
         middle = x + (size.columns - 1) // 2
-        if slot.tile is None:
-            area.put(middle - 2, y + (size.rows - 1) // 2, "laid", "dim")
+        if slot.state == "laid":
+            laid = cut(area.theme.say(in_context("in place of a tile", "laid")), pitch - 1)
+            area.put(middle - columns_of(laid) // 2, y + (size.rows - 1) // 2, laid, "dim")
         else:
-            mark: art.Mark = "staged" if slot.chosen else ""
-            area.stamp(x, y, art.tile_picture(slot.tile, size, mark, look, "page"))
+            mark: Mark = "staged" if slot.state in ("held", "chosen") else ""
+            area.stamp(x, y, art.tile_picture(_TILES[slot.piece], size, mark, theme, "page"))
         # On the tile's own lower edge, so that it cannot be taken for a neighbour's.
-        area.line(middle - 1, y + size.rows - 1, [_number(at, slot)])
-        area.target(x, y, *size, str(at + 1))
+        area.line(middle - 1, y + size.rows - 1, [_number(slot)])
+        area.target(x, y, *size, Pick(slot.id))
     return 2 * size.rows
 
 
-def _paint_small_hand(area: Area, slots: Sequence[Slot], across: int) -> int:
+def _paint_small_hand(area: Area, slots: Sequence[PieceView], across: int) -> int:
     pitch = min(area.width // across, 8)
     for at, slot in enumerate(slots):
         x, y = at % across * pitch, at // across
-        tile = Span("--", "dim") if slot.tile is None else art.chip(slot.tile, area.look)
-        area.line(x, y, [_number(at, slot), tile])
-        area.target(x, y, pitch, 1, str(at + 1))
+        tile = Span("--", "dim") if slot.state == "laid" else art.chip(_TILES[slot.piece], area.theme)
+        area.line(x, y, [_number(slot), tile])
+        area.target(x, y, pitch, 1, Pick(slot.id))
     return HAND // across
 
 
-def _number(at: int, slot: Slot) -> Span:
-    if slot.chosen:
-        return Span(f"[{at + 1}]", "face on:gold bold")
-    if slot.tile is None:
-        return Span(f" {at + 1} ", "dim")
+def _number(slot: PieceView) -> Span:
+    if slot.state in ("held", "chosen"):
+        return Span(f"[{slot.id}]", "face on:gold bold")
+    if slot.state == "laid":
+        return Span(f" {slot.id} ", "dim")
     return (
-        Span(f" {at + 1} ", "white on:face bold")
-        if slot.fits
-        else Span(f"({at + 1})", "grid on:face")
+        Span(f" {slot.id} ", "white on:face bold")
+        if slot.state != "stuck"
+        else Span(f"({slot.id})", "grid on:face")
     )

@@ -1,226 +1,145 @@
 """Qwirkle in plain mode: say a tile's number, then "at" and a place's number, then "done"."""
 
 import re
+from collections.abc import Sequence
 
-from lanplay.engine.replay import Turn
-from lanplay.games.qwirkle.face import words
-from lanplay.games.qwirkle.face.staging import Option, Staging, qwirkles, slot_of
-from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade, read_move, write_move
-from lanplay.games.qwirkle.rules import View, judge
+from lanplay.games.qwirkle.names import TILE_NAMES
 from lanplay.games.qwirkle.tiles import CODES, NAMES
-from lanplay.terminal.face import GameScene, Reply, Talk
-from lanplay.text.english import counted, listed
-from lanplay.text.errors import IllegalMove, LanplayError
+from lanplay.present.commands import Clear, Pick, Put, SetMode, Submit, TypeMove, Undo
+from lanplay.present.views import DraftView, PieceView
+from lanplay.terminal.game import BoardDialogue
+from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, either, joined, listed
 
 PLACES_AT_ONCE = 3
 LINES_AT_ONCE = 6
 _STRIP = re.compile(r"(row|col|column) ?(minus |-)? ?([0-9]{1,9})")
 
 
-class QwirkleTalk(Talk):
-    staging: Staging
+class QwirkleDialogue(BoardDialogue):
+    _told = 0
+    """How many of the held tile's places have been read out."""
 
-    def __init__(self, points: bool) -> None:
-        self.points = points
-        self.view: View | None = None
-        self.held: int | None = None
-        self.told = 0
-        """How many of the held tile's places have been read out."""
-        self.ready: Move | None = None
-        """A trade or a pass that waits for "done"."""
+    @property
+    def draft(self) -> DraftView:
+        assert self.page.view.draft
+        return self.page.view.draft
 
-    def show(self, scene: GameScene) -> None:
-        self.scene = scene
-        if scene.view != self.view:
-            self.view, self.staging = scene.view, Staging(scene.view)
-            self.held = self.ready = None
-
-    def briefing(self) -> list[str]:
-        view, staging = self.scene.view, self.staging
-        slots = [str(slot + 1) for slot in staging.playable_slots()]
-        if staging.owed:
-            advice = f"You open with your largest set, of {counted(staging.owed, 'tile')}. "
-            advice += f"Say a tile's number: {listed(slots, 'or')}."
-        elif slots:
-            advice = f"Tiles that fit: {listed(slots)}. Say a tile's number."
-        elif view.tiles_in_bag:
-            advice = 'Nothing fits. Say "trade" and the numbers of the tiles, or "trade all".'
+    def briefing(self) -> Sequence[Phrase]:
+        draft = self.draft
+        free = [piece.id for piece in draft.pieces if piece.state == "free"]
+        if draft.mode == "trade":
+            advice = Phrase('Say "trade" and the numbers of the tiles, or "trade all".')
+        elif draft.mode == "pass":
+            advice = Phrase('Say "pass".')
+        elif draft.needs:
+            advice = Phrase("Say a tile's number: {numbers}.", numbers=either(free))
         else:
-            advice = 'Nothing fits, and the bag is empty. Say "pass".'
-        return [f"{self._bag()} {self._hand()}", advice]
+            advice = Phrase("Tiles that fit: {numbers}. Say a tile's number.", numbers=listed(free))
+        return [*self.page.describe("briefing").lines, joined([draft.advice, advice])]
 
-    def answer(self, line: str) -> list[str] | None:
-        view: View = self.scene.view
-        board = self.staging.board
+    def answer(self, line: str) -> Sequence[Phrase] | None:
+        describe = self.page.describe
         if strip := _STRIP.fullmatch(line):
-            at = -int(strip[3]) if strip[2] else int(strip[3])
-            return [words.strip_told(board, int(strip[1] == "row"), at)]
-        match line:
-            case "hand":
-                return [self._hand()]
-            case "bag":
-                return [self._bag()]
-            case "board":
-                return words.board_told(board)
-            case "unseen":
-                return words.unseen_told(view)
-            case "lines" | "all lines":
-                lines = words.open_lines(view) or ["No line is open."]
-                if line == "lines" and len(lines) > LINES_AT_ONCE + 1:
-                    rest = f'{len(lines) - LINES_AT_ONCE} more are no longer: say "all lines".'
-                    return [*lines[:LINES_AT_ONCE], rest]
-                return lines
-            case "row" | "column":
-                return [f'Say "{line}" and a number, such as "{line} minus 2".']
-            case "where" if self.scene.turns:
-                laid = [turn for turn in self.scene.recent() if words.cells_of(turn)]
-                return [
-                    f"{NAMES[tile].capitalize()} went at {words.position(cell)}."
-                    for turn in laid
-                    for cell, tile in turn.move.placements
-                ] or ["No tile was laid."]
-        return None
+            at = f"-{strip[3]}" if strip[2] else strip[3]
+            return describe("row" if strip[1] == "row" else "column", at).lines
+        if line in ("row", "column"):
+            return [Phrase('Add a number, such as "row minus 2".')]
+        if line == "lines" and len(lines := describe(line).lines) > LINES_AT_ONCE + 1:
+            rest = Phrase('{count} more are no longer: say "all lines".', count=len(lines) - LINES_AT_ONCE)
+            return [*lines[:LINES_AT_ONCE], rest]
+        topic = "lines" if line == "all lines" else line
+        return describe(topic).lines if topic in ("hand", "bag", "board", "unseen", "where", "lines") else None
 
-    def play(self, line: str) -> Reply | None:
-        first, _, rest = line.partition(" ")
-        if "@" in line or line == "pass":
-            return self._commit(read_move(line))
-        if first == "trade":
+    def play(self, line: str) -> Sequence[Phrase] | None:
+        do, turn, (first, _, rest) = self.page.do, self.page.view.turn, line.partition(" ")
+        if first == "trade" and re.fullmatch(r"all|([0-9, ]|and)*", rest):
             return self._trade(rest)
-        if step := re.fullmatch(r"(at|about) ?([0-9]{0,4})", line):
-            option = self._option(step[2])
+        if "@" in line or first in ("pass", "trade"):
+            do(TypeMove(turn, line))
+        elif line == "done":
+            do(Submit(turn))
+        elif step := re.fullmatch(r"(at|about) ?([0-9]{0,4})", line):
+            place = self._place(step[2])
             if step[1] == "about":
-                return Reply(words.spot_told(self.staging.board, option.cell))
-            return Reply([self._put(option)])
-        if line == "more":
-            self._option("1")
-            return Reply(self._places())
-        if line in ("undo", "clear"):
-            return Reply([self._undo(everything=line == "clear")])
-        if line == "done":
-            if not (self.ready or self.staging.laid):
-                raise LanplayError("You have laid nothing yet. Say a tile's number.")
-            return self._commit(self.ready or self.staging.move())
-        if re.fullmatch("[0-9]{1,4}", line) or line in NAMES or line in CODES:
-            return Reply(self._pick(self._slot(line)))
-        return None
-
-    def suggest(self, move: Move) -> str:
-        self.staging.clear()
-        self.held, self.ready = None, None if isinstance(move, Play) else move
-        if isinstance(move, Trade):
-            return f"Trade {words.tiles_named(move.tiles)}."
-        if isinstance(move, Pass):
-            return "Pass."
-        self.staging.take(move)
-        board, cells = self.scene.view.board, self.staging.cells
-        tiles = words.tiles_named([tile for _, tile in self.staging.move().placements])
-        where = words.spot_named(board, cells[0], ()) if board.tiles else "a row"
-        start = "in" if not board.tiles else "starting" if len(cells) > 1 else "just"
-        return f"Lay {tiles}, {start} {where}."
-
-    def drew(self, turn: Turn) -> str:
-        used = len(turn.move.tiles if isinstance(turn.move, Trade) else words.cells_of(turn))
-        count = min(used, turn.before.tiles_in_bag)
-        drawn = [NAMES[tile] for tile in self.scene.view.hand[-count:]]
-        return f"You drew {listed(drawn)}." if count else ""
-
-    def _bag(self) -> str:
-        return f"{counted(self.scene.view.tiles_in_bag, 'tile')} in the bag."
-
-    def _hand(self) -> str:
-        hand = self.scene.view.hand
-        named = [
-            f"{slot + 1} {NAMES[tile]}{' (laid)' if slot in self.staging.laid else ''}"
-            for slot, tile in enumerate(hand)
-        ]
-        return f"Hand: {', '.join(named)}." if hand else "There is no hand to tell you of."
-
-    def _slot(self, word: str) -> int:
-        hand = self.scene.view.hand
-        if word.isdecimal():
-            if not 1 <= int(word) <= len(hand):
-                raise LanplayError(f"Your tiles are numbered 1 to {len(hand)}.")
-            return int(word) - 1
-        tile = (NAMES if word in NAMES else CODES).index(word)
-        if tile not in hand:
-            raise IllegalMove(f"you have no {NAMES[tile]}")
-        free = any(hand[slot] == tile for slot in self.staging.free_slots())
-        return slot_of(hand, tile, set(self.staging.laid) if free else set())
-
-    def _pick(self, slot: int) -> list[str]:
-        name, self.ready = NAMES[self.scene.view.hand[slot]], None
-        if slot in self.staging.laid:
-            raise LanplayError(f'The {name} is laid already. Say "undo" to lift it.')
-        if not (options := self.staging.options(slot)):
-            raise IllegalMove(f"the {name} {self.staging.why_not(slot)}")
-        self.held, self.told = slot, 0
-        first = f" The first {PLACES_AT_ONCE}:" if len(options) > PLACES_AT_ONCE else ""
-        fits = f"{name.capitalize()} fits in {counted(len(options), 'place')}.{first}"
-        return [fits, *self._places()]
-
-    def _options(self) -> list[Option]:
-        if self.held is None:
-            raise LanplayError("Say a tile's number first.")
-        return self.staging.ranked(self.held, self.points)
-
-    def _option(self, number: str) -> Option:
-        options = self._options()
-        if not 1 <= int(number or 0) <= len(options):
-            raise LanplayError(f"Give a place's number, from 1 to {len(options)}.")
-        return options[int(number) - 1]
-
-    def _places(self) -> list[str]:
-        options, staging, lines = self._options(), self.staging, []
-        for at, option in list(enumerate(options, 1))[self.told : self.told + PLACES_AT_ONCE]:
-            worth = f"{', Qwirkle' * option.qwirkle}, {counted(option.points, 'point')}"
-            where = words.spot_named(staging.board, option.cell, staging.cells)
-            lines.append(f"{at}: {where}{worth * self.points}.")
-        self.told += len(lines)
-        more = ', or "more"' if self.told < len(options) else ""
-        return [
-            *(lines or ["There are no more places."]),
-            f'Say "at" and a number, or "about" and a number{more}.',
-        ]
-
-    def _put(self, option: Option) -> str:
-        assert self.held is not None
-        self.staging.place(self.held, option.cell)
-        name, self.held = NAMES[self.scene.view.hand[self.held]], None
-        return f"{name.capitalize()} laid. {self._so_far()}"
-
-    def _so_far(self) -> str:
-        staging, hand = self.staging, self.scene.view.hand
-        made = words.cheer(len(qwirkles(staging.board, staging.cells)))
-        score = f"{made} {counted(sum(staging.parts()), 'point')} so far.".lstrip()
-        more = ", ".join(f"{slot + 1} {NAMES[hand[slot]]}" for slot in staging.playable_slots())
-        if staging.owed:
-            return f"{score} The opening needs {staging.owed} more: {more}."
-        return f'{score} You can add: {more}. Or say "done".' if more else f"{score} Done or undo?"
-
-    def _undo(self, everything: bool) -> str:
-        staging, self.held, self.ready = self.staging, None, None
-        if everything or len(staging.laid) < 2:
-            staging.clear()
-            return "All your tiles are in your hand."
-        slot = list(staging.laid)[-1]
-        staging.lift(slot)
-        return f"{NAMES[self.scene.view.hand[slot]].capitalize()} lifted. {self._so_far()}"
-
-    def _trade(self, rest: str) -> Reply:
-        view = self.scene.view
-        if rest == "all":
-            slots = list(range(len(view.hand)))[: view.tiles_in_bag or None]
-        elif re.fullmatch(r"([0-9, ]|and)*", rest):
-            slots = sorted({self._slot(digit) for digit in re.findall("[0-9]", rest)})
+                return self.page.describe("place", place).lines
+            tile = _name(next(piece for piece in self.draft.pieces if piece.state == "held"))
+            do(Put(place))
+            return [self._so_far(Phrase("{tile:capital} laid.", tile=tile))]
+        elif line == "more":
+            self._place("1")
+            return self._places()
+        elif line in ("undo", "clear"):
+            return [self._undo(everything=line == "clear" or len(self.draft.laid) < 2)]
+        elif re.fullmatch("[0-9]{1,4}", line) or line in NAMES or line in CODES:
+            return self._pick(line)
         else:
-            return self._commit(read_move(f"trade {rest}"))
-        if not slots:
-            raise LanplayError('Say "trade" and the numbers of the tiles, such as "trade 1 4".')
-        trade = Trade(tuple(view.hand[slot] for slot in slots))
-        judge(view, trade)
-        return Reply([f'{self.suggest(trade)} Say "done" to do it, or "undo".'])
+            return None
+        return []
 
-    def _commit(self, move: Move) -> Reply:
-        judge(self.scene.view, move)
-        return Reply(move=write_move(move))
+    def _pick(self, word: str) -> Sequence[Phrase]:
+        if not word.isdecimal():
+            code = CODES[NAMES.index(word)] if word in NAMES else word
+            held = sorted((p for p in self.draft.pieces if p.piece == code), key=lambda p: p.state == "laid")
+            if not held:
+                raise LanplayError(Phrase("You have no {tile}.", tile=TILE_NAMES[CODES.index(code)]))
+            word = held[0].id
+        if laid := [piece for piece in self.draft.pieces if (piece.id, piece.state) == (word, "laid")]:
+            raise LanplayError(Phrase('The {tile} is laid already. Say "undo" to lift it.', tile=_name(laid[0])))
+        self.page.do(SetMode("lay"))
+        self.page.do(Pick(word))
+        self._told, many = 0, len(self.draft.targets) > PLACES_AT_ONCE
+        first = Phrase("The first {count}:", count=PLACES_AT_ONCE) if many else None
+        return [joined([self.page.describe("places").lines[0], first]), *self._places()]
+
+    def _place(self, number: str) -> str:
+        if not (targets := self.draft.targets):
+            raise LanplayError(Phrase("Say a tile's number first."))
+        if not 1 <= int(number or 0) <= len(targets):
+            raise LanplayError(Phrase("Give a place's number, from 1 to {count}.", count=len(targets)))
+        return targets[int(number) - 1].place
+
+    def _places(self) -> list[Phrase]:
+        lines = self.page.describe("places").lines[1:][self._told :][:PLACES_AT_ONCE]
+        self._told += len(lines)
+        how = Phrase('Say "at" and a number, or "about" and a number.')
+        if self._told < len(self.draft.targets):
+            how = Phrase('Say "at" and a number, or "about" and a number, or "more".')
+        return [*(lines or [Phrase("There are no more places.")]), how]
+
+    def _so_far(self, done: Phrase) -> Phrase:
+        draft, how = self.draft, Phrase("Done or undo?")
+        if any(piece.state == "free" for piece in draft.pieces):
+            how = Phrase('Or say "done".')
+        return joined([done, *self.page.describe("so-far").lines, how if draft.whole else None])
+
+    def _undo(self, everything: bool) -> Phrase:
+        if everything:
+            self.page.do(Clear())
+            return Phrase("All your tiles are in your hand.")
+        if self.draft.targets:
+            self.page.do(Undo())  # which only puts the held tile back
+        before = self.draft.pieces
+        self.page.do(Undo())
+        lifted = next(old for old, new in zip(before, self.draft.pieces, strict=True) if old.state == "laid" != new.state)
+        return self._so_far(Phrase("{tile:capital} lifted.", tile=_name(lifted)))
+
+    def _trade(self, rest: str) -> Sequence[Phrase]:
+        do, numbers = self.page.do, sorted(set(re.findall("[0-9]", rest)))
+        if rest == "all":
+            numbers = [piece.id for piece in self.draft.pieces][: self.page.view.bag or None]
+        if not numbers:
+            raise LanplayError(Phrase('Say "trade" and the numbers of the tiles, such as "trade 1 4".'))
+        do(Clear())
+        do(SetMode("trade"))
+        try:
+            for number in numbers:
+                do(Pick(number))
+        except LanplayError:
+            do(Clear())
+            raise
+        return [joined([*self.page.describe("draft").lines, Phrase('Say "done" to do it, or "undo".')])]
+
+
+def _name(piece: PieceView) -> Phrase:
+    return TILE_NAMES[CODES.index(piece.piece)]

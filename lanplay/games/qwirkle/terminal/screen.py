@@ -1,285 +1,170 @@
 """Qwirkle on the full screen: pick a tile, pick a spot, and so on until Enter."""
 
-from lanplay.games.qwirkle.board import Cell
-from lanplay.games.qwirkle.face import art, painting
-from lanplay.games.qwirkle.face.camera import Camera
-from lanplay.games.qwirkle.face.painting import LABELS, Slot, label
-from lanplay.games.qwirkle.face.staging import Option, Staging, qwirkles, slot_of
-from lanplay.games.qwirkle.face.words import as_sum, cells_of
-from lanplay.games.qwirkle.notation import Move, Pass, Play, Trade, read_move, write_move
-from lanplay.games.qwirkle.rules import View, judge
-from lanplay.games.qwirkle.tiles import NAMES
+from collections.abc import Sequence
+from functools import partial
+
+from lanplay.games.qwirkle.names import TILE_NAMES
+from lanplay.games.qwirkle.terminal import art, painting
+from lanplay.games.qwirkle.terminal.camera import Camera, point_of
+from lanplay.games.qwirkle.terminal.painting import LABELS, WAYS, label
+from lanplay.games.qwirkle.tiles import CODES
+from lanplay.present.commands import Clear, Pick, Put, SetMode, Submit, Undo
+from lanplay.present.views import DraftView, PieceView, Target
 from lanplay.terminal.canvas import Area
-from lanplay.terminal.face import GameScene, Stage
+from lanplay.terminal.game import BoardScreen, Controls
 from lanplay.terminal.spans import Button, Line, Span, flow, heading
-from lanplay.text.english import counted, either
-from lanplay.text.errors import IllegalMove, LanplayError
+from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, either, joined, plural
+from lanplay.text.translator import Translator
 from lanplay.text.width import cut
 
-_WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_SLOT_KEYS = ("1", "2", "3", "4", "5", "6")
+_QWIRKLE = Phrase("QWIRKLE!")
+_ZOOM, _UNDO = Button("z", Phrase("zoom")), Button("backspace", Phrase("undo"))
 
 
-class QwirkleStage(Stage):
-    staging: Staging
-
-    def __init__(self) -> None:
+class QwirkleScreen(BoardScreen):
+    def __init__(self, page: Controls) -> None:
+        super().__init__(page)
         self.camera = Camera()
-        self.held: int | None = None
-        """The place in the hand of the tile that is waiting for a spot."""
-        self.cursor = 0
-        self.trade: set[int] | None = None
-        """The tiles picked, while a trade is being chosen."""
-        self.lifted = 0
-        self._by_points = True
-        self._shown: tuple[View, bool] | None = None
+        self._cursor: tuple[Sequence[Target], int] = (), 0
+        self._followed: object = None
 
-    def show(self, scene: GameScene) -> None:
-        view: View = scene.view
-        before, self._shown, self.scene = self._shown, (view, scene.my_turn), scene
-        if before == self._shown:
-            return
-        if before is None:
-            self.staging = Staging(view)
-        self.lifted = self.staging.show(view)
-        mine_ended = before is not None and before[1]
-        if mine_ended or before is None or before[0].hand != view.hand:
-            self.held = self.trade = None
-        self.cursor = 0
-        if self.held is not None and not self.staging.options(self.held):
-            self.held = None
-        if self._must_trade() and self.trade is None:
-            self.trade = set()
-        self.camera.look_at(cells_of(scene.turns[-1]) if scene.turns else [])
+    @property
+    def draft(self) -> DraftView | None:
+        """If it can be changed."""
+        return self.page.view.draft if self.page.view.kind in ("game", "lesson") else None
+
+    @property
+    def cursor(self) -> int:
+        """Which spot Space would take."""
+        targets, at = self._cursor
+        return at if self.draft and targets == self.draft.targets else 0
 
     def paint_board(self, area: Area) -> None:
-        scene, look = self.scene, area.look
-        self._by_points = look.points
-        margin = 0 if scene.view.finished else 1
-        self.camera.aim(scene.view.board.tiles, (area.width, area.height), art.sizes(look), margin)
-        marks: dict[Cell, art.Mark] = {}
-        for turn in scene.recent():
-            marks.update(dict.fromkeys(cells_of(turn), "fresh"))
-        if scene.turns and not self.staging.laid and look.celebrations:
-            for line in qwirkles(scene.turns[-1].after.board, cells_of(scene.turns[-1])):
-                marks.update(dict.fromkeys(line, "qwirkle"))
-        marks.update(dict.fromkeys(self.staging.cells, "staged"))
-        painting.paint_board(
-            area, self.camera, self.staging.board, marks, self._options(), self.cursor
-        )
+        view, targets = self.page.view, self.draft.targets if self.draft else ()
+        laid = self.draft.laid if self.draft else ()
+        if self._followed != (now := (view.turn, laid, targets)):
+            self._followed = now
+            news = [each.place for each in view.board.places if each.mark]
+            spots = [target.place for target in targets]
+            for places in (news, laid, spots, spots[:1]):
+                self.camera.look_at(list(map(point_of, places)))
+        down = [point_of(each.place) for each in view.board.places if each.mark != "staged"]
+        self.camera.aim(down, (area.width, area.height), art.sizes(area.theme), 0 if view.result else 1)
+        painting.paint_board(area, self.camera, view.board, targets, self.cursor)
 
     def paint_panel(self, area: Area) -> int:
-        scene, staging = self.scene, self.staging
-        if scene.seat is None:
+        view, say = self.page.view, area.theme.say
+        if view.draft is None:
             return 0
-        judged = scene.live and self.trade is None and not staging.waiting_to_open
-        slots = [
-            Slot(
-                None if slot in staging.laid else tile,
-                slot == self.held or slot in (self.trade or ()),
-                not judged or slot in staging.laid or bool(staging.options(slot)),
-            )
-            for slot, tile in enumerate(scene.view.hand)
-        ]
         if area.height < 4:
-            return painting.paint_hand(area, slots, 1)
-        whose = "Your" if scene.live else f"{cut(scene.names[scene.seat], area.width - 8)}'s"
-        area.line(0, 0, heading(f"{whose} tiles"))
-        used = 1 + painting.paint_hand(area.part(0, 1), slots, max(area.height - 7, 2))
-        if not scene.live:
-            return used
-        return area.lines(0, used, self._reckoning(area.width))
+            return painting.paint_hand(area, view.draft.pieces, 1)
+        name = cut(say(view.seats[view.mover].name), area.width - 12)
+        area.line(0, 0, heading(say(Phrase("Your tiles") if self.draft else Phrase("{name}'s tiles", name=name))))
+        used = 1 + painting.paint_hand(area.part(0, 1), view.draft.pieces, max(area.height - 7, 2))
+        return area.lines(0, used, _reckoning(self.draft, area.width, say) if self.draft else [])
 
-    def prompt(self) -> str:
-        staging, mine = self.staging, self.scene.my_turn
-        if self.trade is not None:
-            start = "Nothing fits, so you must trade. " if self._stuck() else ""
-            return f"{start}Pick the tiles to trade, then press Enter."
-        if self.held is not None:
-            count = min(len(self._options()), len(LABELS))
-            spots = either(list(LABELS[:count])) if count < 4 else f"a to {LABELS[count - 1]}"
-            name = NAMES[self.scene.view.hand[self.held]]
-            return f"Put the {name} on {spots}, or pick another tile."
-        if staging.waiting_to_open:
-            return f"{self.scene.mover} opens, having the largest set."
+    def prompt(self) -> Phrase | None:
+        draft, mine = self.draft, self.page.view.my_turn
+        if draft is None:
+            return None
+        if draft.mode == "trade":
+            return joined([draft.advice, Phrase("Pick the tiles to trade, then press Enter.")])
+        if draft.mode == "pass":
+            return joined([draft.advice, Phrase("Press Enter to pass.")])
+        if held := _held(draft):
+            letters = LABELS[: len(draft.targets)]
+            spots = either(letters) if len(letters) < 4 else Phrase("a to {last}", last=letters[-1])
+            tile = TILE_NAMES[CODES.index(held.piece)]
+            return Phrase("Put the {tile} on {spots}, or pick another tile.", tile=tile, spots=spots)
         if not mine:
-            return "Your tiles are ready. Press Enter when it is your turn." * bool(staging.laid)
-        if self.lifted:
-            return f"The last move took the place of {counted(self.lifted, 'tile')} of yours."
-        if staging.owed:
-            left = counted(staging.owed, "more tile" if staging.laid else "tile")
-            return f"You open with your largest set: lay {left}. Pick one by its number."
-        if staging.laid:
-            more = ", or pick another tile" if staging.playable_slots() else ""
-            return f"Press Enter to finish your turn{more}."
-        if self._stuck():
-            return "Nothing fits and the bag is empty. Press Enter to pass."
-        return "Pick a tile by its number, or click it."
+            return Phrase("Your tiles are ready. Press Enter when it is your turn.") if draft.laid else draft.advice
+        if draft.advice:
+            return joined([draft.advice, Phrase("Pick one by its number.") if draft.needs else None])
+        if not draft.laid:
+            return Phrase("Pick a tile by its number, or click it.")
+        if _free(draft):
+            return Phrase("Press Enter to finish your turn, or pick another tile.")
+        return Phrase("Press Enter to finish your turn.")
 
     def buttons(self) -> list[Button]:
-        zoom = Button("z", "zoom", "z")
-        if not self._playing():
-            return [zoom]
-        first = (self.staging.playable_slots() or [0])[0]
-        tile = Button("1-6", "tile", str(first + 1))
-        if self.trade is not None:
-            keys = [tile, Button("Enter", "trade", "enter")]
-            return keys if self._must_trade() else [*keys, Button("t", "cancel", "t")]
-        undo = Button("Backspace", "undo", "backspace")
-        if self.held is not None:
-            last = LABELS[: len(self._options())][-1]
-            spots = Button("a" if last == "a" else f"a-{last}", "spot", "right")
-            return [spots, Button("←→", "choose", "right"), Button("Space", "put", " "), tile, undo]
-        if self.staging.laid:
-            return [Button("Enter", "done", "enter")] * (not self.staging.owed) + [tile, undo]
-        if self._stuck() and not self.scene.view.tiles_in_bag:
-            return [Button("Enter", "pass", "enter")]
-        may_trade = self.scene.view.board.tiles and self.scene.view.tiles_in_bag
-        return [tile, Button("t", "trade", "t"), zoom] if may_trade else [tile, zoom]
+        if (draft := self.draft) is None:
+            return [_ZOOM]
+        tile = Button("1-6", Phrase("tile"), next(iter(_free(draft)), draft.pieces[0]).id)
+        if draft.mode == "trade":
+            keys = [tile, Button("enter", Phrase("trade"))]
+            return [*keys, Button("t", Phrase("cancel"))] if draft.modes else keys
+        if draft.mode == "pass":
+            return [Button("enter", Phrase("pass"))]
+        if draft.targets:
+            last = LABELS[: len(draft.targets)][-1]
+            spots = Button("a" if last == "a" else f"a-{last}", Phrase("spot"), "right")
+            return [spots, Button("←→", Phrase("choose"), "right"), Button(" ", Phrase("put")), tile, _UNDO]
+        if draft.laid:
+            return [Button("enter", Phrase("done")), tile, _UNDO] if draft.whole else [tile, _UNDO]
+        return [tile, Button("t", Phrase("trade")), _ZOOM] if draft.modes else [tile, _ZOOM]
 
     def takes(self, key: str) -> bool:
-        if key == "z" or key.removeprefix("wheel-").removeprefix("scroll:") in _WAYS:
+        if key == "z" or key.removeprefix("wheel-") in WAYS:
             return True
-        if not self._playing():
+        if (draft := self.draft) is None:
             return False
         if key == "escape":
-            return self.held is not None or bool(self.staging.laid) or bool(self.trade)
-        spot = self.held is not None and len(key) == 1 and key in LABELS
-        named = key in (*_SLOT_KEYS, "t", "enter", " ", "backspace", "delete")
-        return spot or named or key.startswith("cell:")
+            return bool(draft.targets or draft.laid) or (draft.mode == "trade" and draft.whole)
+        is_spot = bool(draft.targets) and key in LABELS
+        return is_spot or key in (*"123456t ", "enter", "backspace", "delete")
 
-    def press(self, key: str) -> str | None:
-        self.lifted, options = 0, self._options()
+    def press(self, key: str) -> None:
+        do, draft = self.page.do, self.draft
+        targets = draft.targets if draft else ()
         if key == "z":
             self.camera.zoom()
-        elif key in _WAYS and options:
-            self.cursor = (self.cursor + sum(_WAYS[key])) % len(options)
-            self.camera.look_at([options[self.cursor].cell])
-        elif way := _WAYS.get(key.removeprefix("wheel-").removeprefix("scroll:")):
-            self.camera.scroll(2 * way[0], 2 * way[1])
-        elif key in _SLOT_KEYS:
-            self._pick(int(key) - 1)
-        elif key.startswith("cell:"):
-            self._click(int(key[5:]))
-        elif key in ("enter", " ") and options:
-            self._put(options[self.cursor].cell)
+        elif key in WAYS and targets:
+            self._cursor = targets, (self.cursor + sum(WAYS[key])) % len(targets)
+            self.camera.look_at([point_of(targets[self.cursor].place)])
+        elif way := WAYS.get(key.removeprefix("wheel-")):
+            self.camera.scroll(*way)
+        elif key.isdecimal():
+            do(Pick(key))
+        elif key in ("enter", " ") and targets:
+            do(Put(targets[self.cursor].place))
         elif key == "enter":
-            return self._commit()
-        elif key == "t":
-            self._toggle_trade()
+            do(Submit(self.page.view.turn))
+        elif key == "t" and draft:
+            do(SetMode("lay" if draft.mode == "trade" and draft.modes else "trade"))
         elif key in ("escape", "backspace", "delete"):
-            self._undo(everything=key == "escape")
+            do(Clear() if key == "escape" else Undo())
+        elif key in LABELS[len(targets) :]:
+            raise LanplayError(joined([Phrase("There is no spot {letter}.", letter=key), self.prompt()]))
         elif key in LABELS:
-            if LABELS.index(key) >= len(options):
-                raise LanplayError(f"There is no spot {key}. {self.prompt()}")
-            self._put(options[LABELS.index(key)].cell)
-        return None
-
-    def suggest(self, move: Move) -> None:
-        self.held = self.trade = None
-        self.staging.clear()
-        if isinstance(move, Play):
-            self.staging.take(move)
-            self.camera.look_at(self.staging.cells)
-        elif isinstance(move, Trade):
-            self.trade = set()
-            for tile in move.tiles:
-                self.trade.add(slot_of(self.scene.view.hand, tile, self.trade))
-
-    def read(self, text: str) -> str:
-        move = read_move(text)
-        if self.scene.my_turn:
-            judge(self.scene.view, move)
-        return write_move(move)
-
-    def _playing(self) -> bool:
-        return self.scene.live and bool(self.scene.view.hand) and not self.scene.view.finished
-
-    def _stuck(self) -> bool:
-        return self.scene.my_turn and not self.staging.laid and not self.staging.playable_slots()
-
-    def _must_trade(self) -> bool:
-        return self._stuck() and self.scene.view.tiles_in_bag > 0
-
-    def _options(self) -> list[Option]:
-        return [] if self.held is None else self.staging.ranked(self.held, self._by_points)
-
-    def _reckoning(self, room: int) -> list[Line]:
-        """Two lines or more: what is laid so far, and what each spot would make of it."""
-        staging = self.staging
-        if self.trade is not None:
-            return [[Span(f"Trading {counted(len(self.trade), 'tile')}", "bold")], []]
-        laid: Line = []
-        if staging.laid:
-            laid = [Span("Laid: "), Span(as_sum(staging.parts(), room - 6), "good bold")]
-        if self._by_points and (options := self._options()):
-            return [laid, *flow(map(_worth, range(len(LABELS)), options), room)]
-        cheers = staging.laid and qwirkles(staging.board, staging.cells)
-        return [laid, [Span("QWIRKLE!", "good bold")] if cheers else []]
-
-    def _pick(self, slot: int) -> None:
-        hand, staging = self.scene.view.hand, self.staging
-        if slot >= len(hand):
-            raise LanplayError(f"You have only {counted(len(hand), 'tile')}.")
-        if self.trade is not None:
-            self.trade ^= {slot}
-        elif slot in staging.laid:
-            self.held = None
-            staging.lift(slot)
-        elif not staging.options(slot):
-            self.held = None
-            raise IllegalMove(f"the {NAMES[hand[slot]]} {staging.why_not(slot)}")
-        else:
-            self.held, self.cursor = slot, 0
-            cells = [option.cell for option in self._options()]
-            self.camera.look_at(cells)
-            self.camera.look_at(cells[:1])
-
-    def _click(self, cell: Cell) -> None:
-        if staged := [slot for slot, at in self.staging.laid.items() if at == cell]:
-            self._pick(staged[0])
-        elif self.held is not None:
-            self._put(cell)
-        elif self.trade is None:
-            raise LanplayError("Pick one of your tiles first.")
-
-    def _put(self, cell: Cell) -> None:
-        assert self.held is not None
-        self.staging.place(self.held, cell)
-        self.held = None
-        self.camera.look_at([cell])
-
-    def _undo(self, everything: bool) -> None:
-        if self.trade is not None:
-            self.trade = set() if self._must_trade() else None
-        elif everything:
-            self.staging.clear()
-        elif self.held is None and self.staging.laid:
-            self.staging.lift(list(self.staging.laid)[-1])
-        self.held = None
-
-    def _toggle_trade(self) -> None:
-        if self._must_trade():
-            return
-        if self.trade is None:
-            judge(self.scene.view, Trade(self.scene.view.hand[:1]))
-            self.staging.clear()
-        self.held, self.trade = None, set() if self.trade is None else None
-
-    def _commit(self) -> str:
-        view, move = self.scene.view, self.staging.move()
-        if not self.scene.my_turn:
-            raise LanplayError(f"It is {self.scene.mover}'s turn.")
-        if self.trade:
-            return self.read(write_move(Trade(tuple(view.hand[slot] for slot in self.trade))))
-        if self._stuck() and not view.tiles_in_bag:
-            return write_move(Pass())
-        if not move.placements:
-            raise LanplayError(self.prompt())
-        return self.read(write_move(move))
+            do(Put(targets[LABELS.index(key)].place))
 
 
-def _worth(index: int, option: Option) -> Line:
-    key = f"cell:{option.cell}"
-    line = [Span(label(index), "accent bold", key), Span(f" +{option.points:<2}", "", key)]
-    return [*line, Span(" QWIRKLE!", "good bold", key)] if option.qwirkle else line
+def _held(draft: DraftView) -> PieceView | None:
+    return next((piece for piece in draft.pieces if piece.state == "held"), None)
+
+
+def _free(draft: DraftView) -> list[PieceView]:
+    return [piece for piece in draft.pieces if piece.state == "free"]
+
+
+def _reckoning(draft: DraftView, room: int, say: Translator) -> list[Line]:
+    """Two lines or more: what is laid so far, and what each spot would make of it."""
+    if draft.mode == "trade":
+        count = sum(piece.state == "chosen" for piece in draft.pieces)
+        return [[Span(say(plural("Trading {n} tile", "Trading {n} tiles", count)), "bold")], []]
+    laid: Line = []
+    if terms := draft.terms:
+        start = f"{say(Phrase('Laid:'))} "
+        sums = [f"{gap.join(map(str, terms))} = {sum(terms)}" for gap in (" + ", "+") if terms[1:]]
+        fitting = (each for each in sums if len(start + each) <= room)
+        laid = [Span(start), Span(next(fitting, say(plural("{n} point", "{n} points", sum(terms)))), "good bold")]
+    if draft.targets and draft.targets[0].gains:
+        return [laid, *flow(map(partial(_worth, say), range(len(LABELS)), draft.targets), room)]
+    return [laid, [Span(say(_QWIRKLE), "good bold")] if draft.feat else []]
+
+
+def _worth(say: Translator, index: int, target: Target) -> Line:
+    put = Put(target.place)
+    line = [Span(label(index), "accent bold", put), Span(f" +{sum(target.gains or ()):<2}", "", put)]
+    return [*line, Span(f" {say(_QWIRKLE)}", "good bold", put)] if target.feat else line

@@ -1,0 +1,104 @@
+"""Stepping back and forth through a game, and its review."""
+
+from lanplay.present.commands import Act
+from lanplay.present.views import ReviewView
+from lanplay.terminal.canvas import Area
+from lanplay.terminal.full import widgets
+from lanplay.terminal.full.context import PageScreen, ScreenContext
+from lanplay.terminal.full.dialogs import TextPage
+from lanplay.terminal.full.numbers import TypedNumber
+from lanplay.terminal.full.with_board import ScreenWithBoard
+from lanplay.terminal.review import review_lines
+from lanplay.terminal.spans import Button, Line, Span, paragraph
+from lanplay.text.phrase import Phrase, joined
+
+_FAR = 1_000_000
+_STEPS = {"left": -1, "backspace": -1, "right": 1, " ": 1, "enter": 1}
+_STEPS |= {"pageup": -10, "pagedown": 10, "home": -_FAR, "end": _FAR}
+
+
+class ReplayScreen(ScreenWithBoard):
+    def paint(self, area: Area) -> None:
+        view, say, layout = self.view, self.say, self.layout(area)
+        assert view.progress
+        at, total = view.progress.at, view.progress.of
+        position = [Span(say(Phrase("Move {at} of {of}", at=at, of=total)), "bold")]
+        reminder = widgets.reminder(self.context)
+        title = say(joined([view.title, None if reminder else Phrase("looking back")], " · "))
+        widgets.header(area, title, position, reminder or layout.bag())
+        self.paint_table(layout)
+        side = layout.players()
+        if not layout.narrow:
+            _paint_slider(side, at, total)
+            side = side.part(0, 2)
+        used = self.board.paint_panel(side)
+        layout.last_moves(side.part(0, used + 1 if used else 0))
+        told = joined([layout.latest() or Phrase("Before the first move."), view.result and view.result.verdict])
+        keys = [Button("←", Phrase("back"), "left"), Button("→", Phrase("on"), "right")]
+        if view.offer("review"):
+            keys.append(Button("r", Phrase("review")))
+        keys += Button("home", Phrase("start")), Button("end", Phrase("end")), *self.board.buttons()
+        leave = widgets.BACK if view.offer("close") else widgets.QUIT
+        widgets.footer(area, self.context.note_or(told), keys, [leave])
+
+    def press(self, key: str) -> None:
+        view = self.view
+        if key in _STEPS and view.progress:
+            self.do(Act("step", str(max(min(view.progress.at + _STEPS[key], view.progress.of), 0))))
+        elif key == "r" and view.offer("review"):
+            self.do(Act("review"))
+        elif key in ("escape", "q", "v") and view.offer("close"):
+            self.do(Act("close"))
+        elif key in ("escape", "q"):
+            self.context.quit()
+        elif self.board.takes(key):
+            self.board.press(key)
+        else:
+            self.stray(key)
+
+
+class ReviewScreen(PageScreen[ReviewView]):
+    """A click on a line that names a turn, or that line's number, goes to just before it."""
+
+    def __init__(self, context: ScreenContext, depth: int) -> None:
+        super().__init__(context, depth)
+        self._text = TextPage(context, Phrase("Review"), self._lines)
+        self._number = TypedNumber()
+        self._moments: dict[str, Act] = {}
+
+    def paint(self, area: Area) -> None:
+        self._text.paint(area)
+
+    def press(self, key: str) -> None:
+        if self._number.takes(key):
+            if number := self._number.press(key, self._moments):
+                self.do(self._moments[number])
+            self.context.tell(self._number.prompt(), "bold")
+        elif key in ("escape", "enter", "q"):
+            self.do(Act("close"))
+        else:
+            self._text.press(key)
+
+    def _lines(self, room: int) -> list[Line]:
+        if not self.view.ready:
+            return paragraph(self.say(Phrase("Going over every move...")), room)
+        lines: list[Line] = []
+        self._moments = {}
+        for row, turn in review_lines(self.view, self.say, room - 5, ascii_only=self.context.theme.ascii):
+            if turn is None:
+                lines.append([Span(row)])
+            else:
+                number = str(len(self._moments) + 1)
+                go = self._moments[number] = Act("step", str(turn - 1))
+                lines.append([Span(row, "", go), Span(f" [{number}]", "accent bold", go)])
+        tip = Phrase("Press a number in brackets, or click a line, to see that moment.")
+        return [*lines, [], *paragraph(self.say(tip), room, "dim")] if self._moments else lines
+
+
+def _paint_slider(area: Area, at: int, total: int) -> None:
+    last = area.width - 1
+    knob = at * last // max(total, 1)
+    for x in range(area.width):
+        mark = "•" if x == knob else "━" if x < knob else "─"
+        go = Act("step", str(round(x * total / last)))
+        area.put(x, 0, mark, "accent bold" if x <= knob else "dim", go)
