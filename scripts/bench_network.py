@@ -199,14 +199,14 @@ def come_back() -> None:
 
 CROWD = """
 import sys, tempfile, pathlib, trio
-from lanplay.net.table_code import knock
+from lanplay.net.table_code import prove_code
 from lanplay.net.frames import BROKEN
 from lanplay.table.wire.messages import Watch
 from tests.net.caller import call
 
 async def watch(stalled, source, task_status):
     async with call(int(sys.argv[1]), pathlib.Path(sys.argv[2]), source) as (frames, keys):
-        await knock(frames, None, keys, insist=False)
+        await prove_code(frames, None, keys, insist=False)
         task_status.started()
         while True:
             await frames.send(Watch())

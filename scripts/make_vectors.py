@@ -120,10 +120,10 @@ def table() -> Vector:
         m.Seat("Easy", ann, bot="easy"),
         m.Seat("Cy", cy),
     )
-    party = CheckedRoster(pack(m.Roster(TABLE, 3, "kitchen", "qwirkle", 1, (), True, seats)), GAMES)
+    roster = CheckedRoster(pack(m.Roster(TABLE, 3, "kitchen", "qwirkle", 1, (), True, seats)), GAMES)
     secrets = [bytes([number]) * 32 for number in (11, 12, 13)]
-    charter = CheckedOpening(party.opening(secrets), GAMES)
-    log, entries, invalid = Log(charter), [], []
+    opening = CheckedOpening(roster.pack_opening(secrets), GAMES)
+    log, entries, invalid = Log(opening), [], []
     head = log.root
 
     def write(kind: str, argument: str | int | None, nodes: Sequence[int] = ()) -> None:
@@ -178,19 +178,19 @@ def table() -> Vector:
     return {
         "private_keys": [key.private.hex() for key in KEYS],
         "keys": [key.public.hex() for key in KEYS],
-        "roster": party.packed.hex(),
-        "roster_id": party.id.hex(),
+        "roster": roster.packed.hex(),
+        "roster_id": roster.id.hex(),
         "secrets": [secret.hex() for secret in secrets],
-        "commitments": [commitment.hex() for commitment in charter.commitments()],
-        "seed": charter.setup.seed,
-        "opening": charter.packed.hex(),
-        "opening_id": charter.id.hex(),
-        "opening_signatures": [key.sign(charter.id).hex() for key in KEYS],
+        "commitments": [commitment.hex() for commitment in opening.commitments()],
+        "seed": opening.setup.seed,
+        "opening": opening.packed.hex(),
+        "opening_id": opening.id.hex(),
+        "opening_signatures": [key.sign(opening.id).hex() for key in KEYS],
         "entries": entries,
         "invalid": invalid,
         "status": {
             "body": status.hex(),
-            "signature": KEYS[1].sign(digest("status", charter.id, status)).hex(),
+            "signature": KEYS[1].sign(digest("status", opening.id, status)).hex(),
         },
         "remark": {
             "body": remark.hex(),

@@ -77,7 +77,7 @@ class Discovery:
         self.interfaces = interfaces
         self.trouble = ""
         """Why multicast is not running, if it is not."""
-        self.watchers: list[Callable[[], None]] = []
+        self.subscribers: list[Callable[[], None]] = []
         """Called when the announcements or this computer's addresses change."""
         self.ready = trio.Event()
         self._heard: dict[tuple[bool, str], Announcement] = {}
@@ -174,7 +174,7 @@ class Discovery:
             for key, advert in self._adverts.items():
                 self._announce(key, advert)
             self._asked = trio.current_time() - _ASK_SECONDS + 0.1
-        self._tell_watchers()
+        self._tell_subscribers()
 
     def _announce(self, key: bytes, advert: _Advert) -> None:
         if not self._stacks:
@@ -221,11 +221,11 @@ class Discovery:
             self._heard[service] = announcement
             if len(self._heard) > MOST_ANNOUNCEMENTS:
                 del self._heard[next(iter(self._heard))]
-        self._tell_watchers()
+        self._tell_subscribers()
 
-    def _tell_watchers(self) -> None:
-        for watcher in list(self.watchers):
-            watcher()
+    def _tell_subscribers(self) -> None:
+        for subscriber in list(self.subscribers):
+            subscriber()
 
 
 class _Sieve(asyncio.DatagramProtocol):

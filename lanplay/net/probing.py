@@ -71,7 +71,7 @@ class Prober:
 
     async def run(self) -> None:
         discovery = self._discovery
-        discovery.watchers.append(self._nudge)
+        discovery.subscribers.append(self._nudge)
         try:
             await discovery.ready.wait()
             discovery.seek(at_once=True)
@@ -83,7 +83,7 @@ class Prober:
                     with trio.move_on_after(0.5):
                         await self._wake.wait()
         finally:
-            discovery.watchers.remove(self._nudge)
+            discovery.subscribers.remove(self._nudge)
 
     def _nudge(self) -> None:
         self._wake.set()

@@ -30,8 +30,8 @@ class BotRunner:
         task = None if self._busy else replica.task()
         if task is None:
             return
-        name = replica.party.names[task.seat]
-        if spec := dict(replica.context.place.bots).get(name, self._config.auto):
+        name = replica.roster.names[task.seat]
+        if spec := dict(replica.context.membership.bots).get(name, self._config.auto):
             self._busy = True
             nursery.start_soon(self._think, replica, task, spec)
 
@@ -40,16 +40,16 @@ class BotRunner:
             player.close()
 
     async def _think(self, replica: Replica, task: Task, spec: str) -> None:
-        ready, party = trio.current_time() + replica.context.policy.pace, replica.party
+        ready, roster = trio.current_time() + replica.context.policy.pace, replica.roster
         # A move that was held up by a take-back question is not asked for twice.
         if self._answered is None or self._answered[0] != task.head:
             try:
                 move = await self._choose(replica, task, spec)
             except LanplayError as error:
-                if self._config.bots_must_work or party.roster.seats[task.seat].bot is None:
+                if self._config.bots_must_work or roster.seats[task.seat].bot is None:
                     self._fail(error)
                     return
-                name = party.names[task.seat]
+                name = roster.names[task.seat]
                 replica.context.emit(
                     Notice(f"{error} The greedy bot plays for {name} from here on.")
                 )
@@ -61,10 +61,10 @@ class BotRunner:
         self._feed(BotMoved(*self._answered))
 
     async def _choose(self, replica: Replica, task: Task, spec: str) -> str:
-        game = replica.party.game
+        game = replica.roster.game
         if task.seat not in self._players:
             bots = replica.context.catalogue.bots(game.name)
-            self._players[task.seat] = BotPlayer(spec, game, bots, replica.party.names)
+            self._players[task.seat] = BotPlayer(spec, game, bots, replica.roster.names)
         choose, luck = self._players[task.seat].choose, Random(task.luck)
         move = await trio.to_thread.run_sync(choose, task.view, luck, abandon_on_cancel=True)
         return game.write_move(move)

@@ -132,16 +132,16 @@ class Controller:
         except LanplayError as error:
             self._publish([Notice(str(error))])
         changed()
-        discovery.watchers.append(changed)
+        discovery.subscribers.append(changed)
         try:
             await prober.run()
         finally:
-            discovery.watchers.remove(changed)
+            discovery.subscribers.remove(changed)
 
     async def _forget(self, table: bytes) -> None:
         # This node may be holding the game open itself, to hand out its end.
         for session in list(self._sessions - {self._session}):
-            if session.table.context.place.table == table:
+            if session.table.context.membership.table == table:
                 session.leave()
                 await session.closed.wait()
         saved_games = self._opener.saved_games
@@ -211,7 +211,7 @@ class Controller:
             play = session.view and session.view.play
             if play and play.mover is not None and not any(isinstance(e, Refused) for e in events):
                 view, turn = play.views[play.mover], len(play.turns) + 1
-                self._nursery.start_soon(self._hint, replica.party.game.name, view, turn)
+                self._nursery.start_soon(self._hint, replica.roster.game.name, view, turn)
         step = replica.rematch.next_step()
         if (new := self._go_on(session, step)) and (absent := replica.rematch.left_out()):
             new.table.context.emit(Notice(f"This game is without {listed(absent)}, who had left."))
@@ -240,7 +240,7 @@ class Controller:
             port = None if old.network is None else 0
             new = self._opener.open(step, port, old.code is not None, old.code)
             context = new.table.context
-            old.feed(Sequel(context.place.table, context.key.public, new.port, new.code))
+            old.feed(Sequel(context.membership.table, context.key.public, new.port, new.code))
             return new
         assert old.network is not None
         sequel, known = step.sequel, old.network.links.book.known.get(step.host, ())

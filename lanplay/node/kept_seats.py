@@ -39,8 +39,8 @@ class KeptSeat:
         must never come back without the pledge that goes with it."""
         if self._people not in (people, ()):
             self._people = people
-            place = self._context.place
-            seat = _Seat(place.table, place.private_key, people, place.code)
+            membership = self._context.membership
+            seat = _Seat(membership.table, membership.private_key, people, membership.code)
             with suppress(StoreError, OSError):  # without the file, a restart is a newcomer
                 if people:
                     write_private(self._home, self._name, msgspec.msgpack.encode(seat))
@@ -52,24 +52,24 @@ def tables(home: Path) -> frozenset[bytes]:
     """Those with a kept seat that no running lanplay sits in."""
     found = set()
     for seat in _seats(home):
-        if claim := _claim(home, seat):
-            claim.release(for_good=False)
+        if lock := _lock(home, seat):
+            lock.release(for_good=False)
             found.add(seat.table)
     return frozenset(found)
 
 
 def take(home: Path, table: bytes, people: Sequence[Person]) -> tuple[Membership, KeyLock] | None:
-    """These people's place at that table. One taken under a mere default fits any name."""
+    """These people's membership at that table. One taken under a mere default fits any name."""
     names = [fold(person.name) for person in people]
     there = [s for s in _seats(home) if s.table == table and len(s.people) == len(people)]
     same = [seat for seat in there if [fold(one.name) for one in seat.people] == names]
     for seat in same + [seat for seat in there if all(one.adjustable for one in seat.people)]:
-        if claim := _claim(home, seat):
-            return Membership(table, seat.private_key, seat.code), claim
+        if lock := _lock(home, seat):
+            return Membership(table, seat.private_key, seat.code), lock
     return None
 
 
-def _claim(home: Path, seat: _Seat) -> KeyLock | None:
+def _lock(home: Path, seat: _Seat) -> KeyLock | None:
     return KeyLock.take(home, Key(seat.private_key).public)
 
 

@@ -104,13 +104,13 @@ class TableOpener:
         code: str | None,
     ) -> Session:
         kept = kept_seats.take(self._config.home, table, people)
-        place, claim = kept or (Membership(table, secrets.token_bytes(32)), None)
-        context, clock = self._context(replace(place, code=code or place.code, host=key))
+        membership, lock = kept or (Membership(table, secrets.token_bytes(32)), None)
+        context, clock = self._context(replace(membership, code=code or membership.code, host=key))
         phase = Guest(context, people) if people else Watcher(context, key)
         contacts = Contacts(0, ((key, tuple(addresses)),))
         # A key that is seated is let in with no code, so the host has no chance to show that it
         # knows one. It did when the seat was first taken.
-        return self._session(phase, clock, contacts, claim, newcomer=kept is None)
+        return self._session(phase, clock, contacts, lock, newcomer=kept is None)
 
     async def resume(self, wish: api.ResumeTable) -> Session:
         peers = [address for peer in wish.peers for address in await resolve(peer)]
@@ -118,8 +118,8 @@ class TableOpener:
 
     def owed_ends(self) -> Iterator[Session]:
         """Lately finished tables, for players who went away before the end."""
-        for row, claim in islice(self.saved_games.owed(time.time() - _SERVE_ENDS_FOR), _MOST_ENDS):
-            session = self._restore(row, claim, ())
+        for row, lock in islice(self.saved_games.owed(time.time() - _SERVE_ENDS_FOR), _MOST_ENDS):
+            session = self._restore(row, lock, ())
             if isinstance(session.table.phase, Replica):
                 session.table.phase.vacant = True
             yield session
@@ -131,31 +131,31 @@ class TableOpener:
             names.append(free_name(person.name, names))
         for name in [*names, None] if person.adjustable else names:
             try:
-                row, claim = self.saved_games.claim(table, name)
+                row, lock = self.saved_games.claim(table, name)
             except LanplayError:
                 continue
-            return self._restore(row, claim, [address])
+            return self._restore(row, lock, [address])
         return None
 
-    def _restore(self, row: Row, claim: KeyLock, peers: Sequence[str]) -> Session:
+    def _restore(self, row: Row, lock: KeyLock, peers: Sequence[str]) -> Session:
         try:
             context, clock = self._context(row.place)
             with self.saved_games.reading():
                 phase = restore(context, self.saved_games.database.entries(row.place.table))
         except LanplayError:
-            claim.release(for_good=False)
+            lock.release(for_good=False)
             raise
-        session = self._session(phase, clock, row.contacts if row.contacts.port else None, claim)
+        session = self._session(phase, clock, row.contacts if row.contacts.port else None, lock)
         if session.network is not None:
             for key in phase.wanted():
                 session.network.links.book.add(key, peers)
         return session
 
-    def _context(self, place: Membership) -> tuple[TableContext, Clock]:
+    def _context(self, membership: Membership) -> tuple[TableContext, Clock]:
         config, clock = self._config, Clock()
         policy = Policy(config.unattended, config.pace, config.stand_in_after)
         return TableContext(
-            place, config.catalogue, policy, secrets.token_bytes, clock.read()[0]
+            membership, config.catalogue, policy, secrets.token_bytes, clock.read()[0]
         ), clock
 
     def _session(
@@ -163,7 +163,7 @@ class TableOpener:
         phase: Phase,
         clock: Clock,
         contacts: Contacts | None,
-        claim: KeyLock | None = None,
+        lock: KeyLock | None = None,
         *,
         fixed_port: bool = False,
         newcomer: bool = False,
@@ -174,17 +174,17 @@ class TableOpener:
             not isinstance(phase, Watcher),
         )
         key = context.key.public
-        claim = claim or (KeyLock.take(database.home, key) if plays else KeyLock.unsaved(key))
-        assert claim is not None, "no other process can hold a key that was just made"
+        lock = lock or (KeyLock.take(database.home, key) if plays else KeyLock.unsaved(key))
+        assert lock is not None, "no other process can hold a key that was just made"
         try:
             if plays:
                 database.prepare()
-            session = Session(phase, clock, database, claim, self._config, self._show)
+            session = Session(phase, clock, database, lock, self._config, self._show)
             if contacts is not None:
                 session.network = TableNetwork(
                     session,
-                    context.place,
-                    claim,
+                    context.membership,
+                    lock,
                     self.discovery,
                     contacts,
                     listens=plays,
@@ -192,6 +192,6 @@ class TableOpener:
                     newcomer=newcomer,
                 )
         except LanplayError:
-            claim.release(for_good=not context.kept)
+            lock.release(for_good=not context.kept)
             raise
         return session

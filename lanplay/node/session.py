@@ -40,7 +40,7 @@ class Session:
         phase: Phase,
         clock: Clock,
         database: Database,
-        claim: KeyLock,
+        lock: KeyLock,
         config: Config,
         show: Callable[["Session", Sequence[TableEvent]], None],
     ) -> None:
@@ -49,7 +49,7 @@ class Session:
         self.network: TableNetwork | None = None
         """Set before `run`, unless the table is on this machine alone."""
         self.closed = trio.Event()
-        self._clock, self._database, self._claim, self._show = clock, database, claim, show
+        self._clock, self._database, self._lock, self._show = clock, database, lock, show
         self._bots = BotRunner(config, self.feed, self.shut_out)
         self._kept_seat = KeptSeat(database.home, phase.context)
         self._inputs: list[Input] = []
@@ -59,7 +59,7 @@ class Session:
 
     @property
     def code(self) -> str | None:
-        return self.table.context.place.code
+        return self.table.context.membership.code
 
     @property
     def takes_newcomers(self) -> bool:
@@ -80,7 +80,7 @@ class Session:
         view, phase = self.view, self.table.phase
         if view is None or isinstance(phase, Watcher) or not self.answers_calls:
             return None
-        if isinstance(phase, Guest) and phase.context.place.pledge is None:
+        if isinstance(phase, Guest) and phase.context.membership.pledge is None:
             return None
         return Card(
             view.name,
@@ -122,7 +122,7 @@ class Session:
         finally:
             self._bots.close()
             context = self.table.context
-            self._claim.release(for_good=not context.kept or context.place.delivered)
+            self._lock.release(for_good=not context.kept or context.membership.delivered)
             self.closed.set()
 
     async def _loop(self, nursery: trio.Nursery) -> None:
@@ -168,11 +168,11 @@ class Session:
     def _save(self, effects: Effects, view: TableView | None) -> None:
         context, database = self.table.context, self._database
         contacts = Contacts() if self.network is None else self.network.contacts()
-        changed = effects.place is not None or effects.entries or contacts != self._contacts
+        changed = effects.membership is not None or effects.entries or contacts != self._contacts
         if effects.forget:
-            database.forget(context.place.table, context.key.public)
+            database.forget(context.membership.table, context.key.public)
         elif context.kept and changed and view is not None:
-            row = Row(context.key.public, context.place, summarise(view), contacts, time.time())
+            row = Row(context.key.public, context.membership, summarise(view), contacts, time.time())
             database.save(row, effects.entries)
             self._contacts = contacts
         phase = self.table.phase

@@ -21,8 +21,8 @@ class TableNetwork:
     def __init__(
         self,
         owner: Owner,
-        place: Membership,
-        claim: KeyLock,
+        membership: Membership,
+        lock: KeyLock,
         discovery: Discovery,
         contacts: Contacts,
         *,
@@ -30,14 +30,14 @@ class TableNetwork:
         fixed_port: bool,
         newcomer: bool,
     ) -> None:
-        self._table, self._discovery = place.table, discovery
-        credentials, interfaces = Credentials(place.private_key), discovery.interfaces
+        self._table, self._discovery = membership.table, discovery
+        credentials, interfaces = Credentials(membership.private_key), discovery.interfaces
         self._key = credentials.public
-        pem = claim.write_pem(credentials.pem)
+        pem = lock.write_pem(credentials.pem)
         listeners = listen(interfaces.chosen, contacts.port, fixed_port) if listens else []
         book = AddressBook(contacts.peers)
         self.links = Connections(
-            owner, place.table, credentials, pem, interfaces, listeners, book, newcomer
+            owner, membership.table, credentials, pem, interfaces, listeners, book, newcomer
         )
         self._advertised: Card | None = None
         self._announced: dict[bytes, list[str]] = {}
@@ -47,10 +47,10 @@ class TableNetwork:
 
     def start(self, nursery: trio.Nursery) -> None:
         self.links.start(nursery)
-        self._discovery.watchers.append(self._note_news)
+        self._discovery.subscribers.append(self._note_news)
 
     async def close(self) -> None:
-        self._discovery.watchers.remove(self._note_news)
+        self._discovery.subscribers.remove(self._note_news)
         self._discovery.withdraw(self._key)
         await self.links.close()
 

@@ -20,7 +20,7 @@ class ChatRoom:
         self._seen: dict[bytes, None] = {}
         self._recent: dict[bytes, deque[float]] = {}
 
-    def say(self, party: CheckedRoster, name: str, text: str, hint: bool = False) -> Heard:
+    def say(self, roster: CheckedRoster, name: str, text: str, hint: bool = False) -> Heard:
         context, text = self._context, clean(text)
         if not text and not hint:
             raise LanplayError("There is nothing to say.")
@@ -31,19 +31,19 @@ class ChatRoom:
         body = pack(Remark(context.key.public, context.random_bytes(16), name, text, hint))
         hashed = self._digest(body)
         self._remember(hashed)
-        context.send(party.keys, Chat(Signed(body, context.key.sign(hashed))))
+        context.send(roster.keys, Chat(Signed(body, context.key.sign(hashed))))
         return Heard(name, text, hint)
 
-    def hear(self, party: CheckedRoster, source: bytes, chat: Chat) -> Heard | None:
+    def hear(self, roster: CheckedRoster, source: bytes, chat: Chat) -> Heard | None:
         """None for a line that was heard before, or is one too many."""
         hashed = self._digest(chat.remark.body)
         if hashed in self._seen:
             return None
         remark = unpack(chat.remark.body, Remark)
-        if remark.key not in party.keys:
+        if remark.key not in roster.keys:
             return None
-        seats = party.seats_of(party.keys.index(remark.key))
-        if remark.name not in [party.names[seat] for seat in seats]:
+        seats = roster.seats_of(roster.keys.index(remark.key))
+        if remark.name not in [roster.names[seat] for seat in seats]:
             raise BadMessage("a line of chat is in someone else's name")
         if not keys.verify(remark.key, hashed, chat.remark.signature):
             raise BadMessage("a line of chat has a false signature")
@@ -51,11 +51,11 @@ class ChatRoom:
         # Hints are counted apart, so that chatter cannot hide one.
         if not self._within_rate(remark.key + b"?" * remark.hint):
             return None
-        self._context.send((key for key in party.keys if key not in (source, remark.key)), chat)
+        self._context.send((key for key in roster.keys if key not in (source, remark.key)), chat)
         return Heard(remark.name, clean(remark.text)[:CHAT_CHARACTERS], remark.hint)
 
     def _digest(self, body: bytes) -> bytes:
-        return keys.digest("chat", self._context.place.table, body)
+        return keys.digest("chat", self._context.membership.table, body)
 
     def _remember(self, hashed: bytes) -> None:
         self._seen[hashed] = None

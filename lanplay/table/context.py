@@ -1,4 +1,4 @@
-"""What every phase of a table works with: this node's place, its links, and its out-tray."""
+"""What every phase of a table works with: this node's membership, its links, and its out-tray."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -52,10 +52,10 @@ class Policy(Struct, frozen=True):
 class Effects(Struct):
     """What a step asks for. Save first, then send, then show."""
 
-    place: Membership | None = None
+    membership: Membership | None = None
     entries: list[SignedEntry] = field(default_factory=list)
     forget: bool = False
-    """The table never began, and its place can go."""
+    """The table never began, and its membership can go."""
     sends: list[tuple[bytes, Message]] = field(default_factory=list)
     drops: list[bytes] = field(default_factory=list)
     """Links to close, once what was sent on them has gone."""
@@ -69,14 +69,14 @@ class Effects(Struct):
 class TableContext:
     def __init__(
         self,
-        place: Membership,
+        membership: Membership,
         catalogue: Catalogue,
         policy: Policy,
         random_bytes: Callable[[int], bytes],
         now: float,
     ) -> None:
-        self.place = place
-        self.key = keys.Key(place.private_key)
+        self.membership = membership
+        self.key = keys.Key(membership.private_key)
         self.catalogue = catalogue
         self.policy = policy
         self.random_bytes = random_bytes
@@ -86,19 +86,19 @@ class TableContext:
         self.out = Effects()
         self.unsaid: list[str] = []
         """Lines of chat that a phase wants said in the player's name."""
-        self.kept = place.pledge is not None or place.opening is not None
-        """Whether the place belongs on disk."""
+        self.kept = membership.pledge is not None or membership.opening is not None
+        """Whether the membership belongs on disk."""
 
     def update_saved(self, **changes: Any) -> None:
-        """Changes the place. Nothing is kept on disk until there is a pledge or an opening."""
-        place = replace(self.place, **changes)
-        self.kept = self.kept or place.pledge is not None or place.opening is not None
-        if self.kept and place != self.place:
-            self.out.place = place
-        self.place = place
+        """Changes the membership. Nothing is kept on disk until there is a pledge or an opening."""
+        membership = replace(self.membership, **changes)
+        self.kept = self.kept or membership.pledge is not None or membership.opening is not None
+        if self.kept and membership != self.membership:
+            self.out.membership = membership
+        self.membership = membership
 
     def forget(self) -> None:
-        self.out.forget, self.out.place, self.kept = self.kept, None, False
+        self.out.forget, self.out.membership, self.kept = self.kept, None, False
 
     def send(self, peers: Iterable[bytes], message: Message) -> None:
         self.out.sends.extend((peer, message) for peer in peers if peer in self.links)

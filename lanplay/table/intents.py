@@ -86,7 +86,7 @@ class AnswerStandIn(Struct, frozen=True):
 
 
 class ChooseComputer(Struct, frozen=True):
-    """Says which of two computers with one key plays on. See `PlaySight.twin`."""
+    """Says which of two computers with one key plays on. See `PlayView.twin`."""
 
     here: bool
 

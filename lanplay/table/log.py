@@ -6,7 +6,7 @@ only the writer extends it. So honest nodes agree without a vote.
 
 When the writer is gone, any other node may write a `stand-in`, which *covers* the writer and so
 passes the pen on. That is the one entry that can race with another, and so the one way that honest
-nodes fork. Nothing here chooses between branches (`lines` does), and nothing is ever removed.
+nodes fork. Nothing here chooses between branches (`branches` does), and nothing is ever removed.
 
 The same code judges this node's entries, a peer's, and those read back from disk.
 """
@@ -88,13 +88,13 @@ class Position(Struct, eq=False):
 
 
 class Log:
-    def __init__(self, charter: CheckedOpening) -> None:
-        self.charter = charter
-        self.party = charter.party
-        self.game = game = charter.party.game
-        state = game.start(charter.setup)
-        self.root = Position(charter.id, Step(0, state, game.state_hash(state)))
-        self.positions = {charter.id: self.root}
+    def __init__(self, opening: CheckedOpening) -> None:
+        self.opening = opening
+        self.roster = opening.roster
+        self.game = game = opening.roster.game
+        state = game.start(opening.setup)
+        self.root = Position(opening.id, Step(0, state, game.state_hash(state)))
+        self.positions = {opening.id: self.root}
         self._signed_by: Counter[int] = Counter()
 
     def find(self, head: bytes | None) -> Position:
@@ -105,13 +105,13 @@ class Log:
         return position
 
     def writer(self, at: Position) -> int:
-        turn, owners = at.step.state.turn, self.party.node_of
+        turn, owners = at.step.state.turn, self.roster.node_of
         return next(node for node in owners[turn:] + owners[:turn] if node not in at.covered)
 
     def mover(self, at: Position) -> int:
         """The node whose seat is on turn."""
         seat: int = at.step.state.turn
-        return self.party.node_of[seat]
+        return self.roster.node_of[seat]
 
     def stand_in_move(self, at: Position) -> str:
         state = at.step.state
@@ -145,7 +145,7 @@ class Log:
         at = self.positions.get(entry.previous)
         if at is None:
             return None
-        self._check_signers(at, entry.kind, self.charter.check(identity, signed.signatures))
+        self._check_signers(at, entry.kind, self.opening.check(identity, signed.signatures))
         try:
             _, position = self.draft(at, entry.kind, entry.argument)
         except LanplayError as error:
@@ -164,21 +164,21 @@ class Log:
             if step.turn is not None:
                 text = step.text if at.finished else game.write_move(step.turn.move)
                 lines.append(RecordLine(step.turn.seat, text))
-        setup = self.charter.setup
+        setup = self.opening.setup
         if not at.finished:
             setup = replace(setup, seed=None, first=self.root.step.state.turn)
-        return Record(game, self.party.names, setup, tuple(reversed(lines)))
+        return Record(game, self.roster.names, setup, tuple(reversed(lines)))
 
     def _check_signers(self, at: Position, kind: str, signers: set[int]) -> None:
         writer = self.writer(at)
         if kind == "take-back":
-            if signers != set(self.party.nodes):
+            if signers != set(self.roster.nodes):
                 raise BadEntry("a take-back needs everyone's agreement")
         elif kind == "stand-in":
             if len(signers) != 1 or writer in signers:
                 raise BadEntry("a stand-in is called by one of the other players")
         elif signers != {writer}:
-            raise BadEntry(f"it is for {self.party.who(writer)} to move")
+            raise BadEntry(f"it is for {self.roster.who(writer)} to move")
 
     def _apply(
         self, at: Position, kind: str, argument: str | int | None
@@ -193,7 +193,7 @@ class Log:
             return next(step for step in at.step.back() if step.number == argument), at.covered
         if kind == "stand-in" and argument is None:
             writer = frozenset({self.writer(at)})
-            everyone = len(at.covered) + 1 == len(self.party.nodes)
+            everyone = len(at.covered) + 1 == len(self.roster.nodes)
             return at.step, writer if everyone else at.covered | writer
         raise BadEntry(f"a {kind} entry cannot say that here")
 

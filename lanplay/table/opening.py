@@ -36,19 +36,22 @@ class CheckedRoster:
     def __init__(self, packed: bytes, catalogue: Catalogue) -> None:
         self.packed = packed
         self.id = keys.digest("roster", packed)
-        self.roster = roster = unpack(packed, Roster)
-        self.game = find_game(catalogue, roster.game, roster.rules, roster.options)
-        self.name = shorten(roster.name)
-        self.names = read_names([seat.name for seat in roster.seats])
-        self.keys = tuple(dict.fromkeys(seat.key for seat in roster.seats))
+        self.unpacked = sent = unpack(packed, Roster)
+        """As it was sent, with names that are not yet safe to show."""
+        self.table, self.round, self.seats = sent.table, sent.round, sent.seats
+        self.options, self.hints = frozenset(sent.options), sent.hints
+        self.game = find_game(catalogue, sent.game, sent.rules, sent.options)
+        self.name = shorten(sent.name)
+        self.names = read_names([seat.name for seat in self.seats])
+        self.keys = tuple(dict.fromkeys(seat.key for seat in self.seats))
         self.nodes = range(len(self.keys))
-        self.node_of = tuple(self.keys.index(seat.key) for seat in roster.seats)
+        self.node_of = tuple(self.keys.index(seat.key) for seat in self.seats)
 
     def seats_of(self, node: int) -> list[int]:
         return [seat for seat, owner in enumerate(self.node_of) if owner == node]
 
     def people_of(self, node: int) -> list[int]:
-        return [seat for seat in self.seats_of(node) if self.roster.seats[seat].bot is None]
+        return [seat for seat in self.seats_of(node) if self.seats[seat].bot is None]
 
     def who(self, node: int) -> str:
         """What to call a node: its first person."""
@@ -72,7 +75,7 @@ class CheckedRoster:
     def seed(self, reveals: Sequence[bytes]) -> str:
         return keys.digest("seed", self.id, *reveals).hex()
 
-    def opening(self, reveals: Sequence[bytes], seed: str | None = None) -> bytes:
+    def pack_opening(self, reveals: Sequence[bytes], seed: str | None = None) -> bytes:
         return pack(Opening(self.packed, tuple(reveals), seed or self.seed(reveals)))
 
 
@@ -82,28 +85,28 @@ class CheckedOpening:
     def __init__(self, packed: bytes, catalogue: Catalogue) -> None:
         self.packed = packed
         self.id = keys.digest("opening", packed)
-        opening = unpack(packed, Opening)
-        self.party = party = CheckedRoster(opening.roster, catalogue)
-        self.reveals = opening.reveals
-        seats = party.roster.seats
-        if len(seats) not in party.game.seats or len(self.reveals) != len(party.keys):
+        sent = unpack(packed, Opening)
+        self.roster = roster = CheckedRoster(sent.roster, catalogue)
+        self.reveals = sent.reveals
+        seats = roster.seats
+        if len(seats) not in roster.game.seats or len(self.reveals) != len(roster.keys):
             raise BadMessage("the opening has the wrong number of seats or reveals")
         # A node that plays alone has no one to cheat, and may choose its seed.
-        if len(party.keys) > 1 and opening.seed != party.seed(self.reveals):
+        if len(roster.keys) > 1 and sent.seed != roster.seed(self.reveals):
             raise BadMessage("the seed is not the one that the reveals give")
         ages = tuple(seat.age for seat in seats)
-        self.setup = Setup(len(seats), frozenset(party.roster.options), ages, opening.seed)
+        self.setup = Setup(len(seats), roster.options, ages, sent.seed)
 
     def commitments(self) -> tuple[bytes, ...]:
-        return tuple(map(self.party.commitment, self.party.keys, self.reveals))
+        return tuple(map(self.roster.commitment, self.roster.keys, self.reveals))
 
     def check(self, hashed: bytes, signatures: Signatures) -> set[int]:
         """The nodes that signed. Raises `BadMessage` if any signature is false."""
-        party, signers = self.party, {node for node, _ in signatures}
+        roster, signers = self.roster, {node for node, _ in signatures}
         # Padding would be passed on, until an honest node's page no longer fitted in a frame.
         if len(signers) < len(signatures):
             raise BadMessage("a signature is given twice")
         for node, signature in signatures:
-            if node not in party.nodes or not keys.verify(party.keys[node], hashed, signature):
+            if node not in roster.nodes or not keys.verify(roster.keys[node], hashed, signature):
                 raise BadMessage("a signature is false")
         return signers

@@ -16,7 +16,7 @@ class TableLost(LanplayError):
 
 
 class Phase(ABC):
-    party: CheckedRoster | None = None
+    roster: CheckedRoster | None = None
     successor: "Phase | None" = None
     """Set by a phase that is done."""
 
@@ -56,30 +56,29 @@ class Phase(ABC):
 
     @abstractmethod
     def wake(self, now: float) -> None:
-        """This node has slept from `desk.now` until now, so that silence was its own."""
+        """This node has slept from `context.now` until now, so that silence was its own."""
 
     def next_due(self) -> float:
         """When the next tick is wanted."""
         return self.context.now + HEARTBEAT / 4
 
     def is_member(self, peer: bytes) -> bool:
-        return self.party is not None and peer in self.party.keys
+        return self.roster is not None and peer in self.roster.keys
 
-    def _view(self, party: CheckedRoster, away: list[int | None], capacity: int) -> TableView:
-        """The parts of a sight that the roster gives. `away` is by seat."""
-        roster, context = party.roster, self.context
+    def _view(self, roster: CheckedRoster, away: list[int | None], capacity: int) -> TableView:
+        """The parts of a view that the roster gives. `away` is by seat."""
+        context = self.context
         seats = tuple(
             SeatView(name, seat.bot, seat.key == context.key.public, absence)
-            for name, seat, absence in zip(party.names, roster.seats, away, strict=True)
+            for name, seat, absence in zip(roster.names, roster.seats, away, strict=True)
         )
-        options = frozenset(roster.options)
         return TableView(
             roster.table,
-            party.name,
-            party.game,
+            roster.name,
+            roster.game,
             options,
             roster.hints,
             seats,
             capacity,
-            context.place.code,
+            context.membership.code,
         )

@@ -80,18 +80,18 @@ Input: TypeAlias = (
 
 
 def restore(context: TableContext, entries: Sequence[SignedEntry]) -> Phase:
-    """The phase that a saved place was in. Raises `BadMessage` if what was saved is damaged."""
-    place = context.place
-    if place.opening is not None:
-        charter = CheckedOpening(place.opening, context.catalogue)
-        if context.key.public not in charter.party.keys:
+    """The phase that a saved membership was in. Raises `BadMessage` if what was saved is damaged."""
+    membership = context.membership
+    if membership.opening is not None:
+        opening = CheckedOpening(membership.opening, context.catalogue)
+        if context.key.public not in opening.roster.keys:
             raise BadMessage("the saved key has no seat at the table")
-        if len(charter.check(charter.id, place.signatures)) == len(charter.party.keys):
-            return Replica(context, charter, entries)
-        return Signing(context, charter, place.signatures)
-    if place.pledge is None:
+        if len(opening.check(opening.id, membership.signatures)) == len(opening.roster.keys):
+            return Replica(context, opening, entries)
+        return Signing(context, opening, membership.signatures)
+    if membership.pledge is None:
         raise BadMessage("the saved table has no roster")
-    return (Host if place.host == context.key.public else Guest).restore(context, place.pledge)
+    return (Host if membership.host == context.key.public else Guest).restore(context, membership.pledge)
 
 
 class Table:
@@ -170,7 +170,7 @@ class Table:
         elif isinstance(item, CodeWornOut):
             context.update_saved(code=context.new_code())
             context.emit(
-                Notice(f"Someone kept guessing the code, so it is now {context.place.code}.")
+                Notice(f"Someone kept guessing the code, so it is now {context.membership.code}.")
             )
         else:
             # What the player asks is judged on all that has arrived, as the screen will show it.
@@ -210,7 +210,7 @@ class Table:
                 else:
                     self._dismiss(peer)
             elif isinstance(message, Chat):
-                if phase.party and (heard := self._chat.hear(phase.party, peer, message)):
+                if phase.roster and (heard := self._chat.hear(phase.roster, peer, message)):
                     self._pass_on(heard)
             else:
                 phase.receive(peer, message)
@@ -225,26 +225,26 @@ class Table:
 
     def _complain(self, peer: bytes, error: BadMessage) -> None:
         """Names a misbehaving player, once for each fault. Its link stays: it may yet behave."""
-        party, fault = self.phase.party, (peer, str(error))
-        if party is None or peer not in party.keys:
+        roster, fault = self.phase.roster, (peer, str(error))
+        if roster is None or peer not in roster.keys:
             self.context.out.faults.append(f"dropped a link: {error}")
             self._dismiss(peer)
         elif fault not in self._complaints and len(self._complaints) < 100:
             self._complaints.add(fault)
             what = "a move" if isinstance(error, BadEntry) else "something"
-            name = party.who(party.keys.index(peer))
+            name = roster.who(roster.keys.index(peer))
             text = f"{name}'s lanplay sent {what} that was refused: {error}."
             self.context.out.faults.append(text)
             self.context.emit(Notice(text))
 
     def _remark(self, text: str, hint: bool) -> None:
-        phase, party = self.phase, self.phase.party
-        if party is None:
+        phase, roster = self.phase, self.phase.roster
+        if roster is None:
             raise LanplayError("Only people with a seat can chat.")
-        me = party.keys.index(self.context.key.public)
+        me = roster.keys.index(self.context.key.public)
         turn = phase.head.step.state.turn if isinstance(phase, Replica) else None
-        name = party.names[turn] if turn in party.people_of(me) else party.who(me)
-        self._pass_on(self._chat.say(party, name, text, hint))
+        name = roster.names[turn] if turn in roster.people_of(me) else roster.who(me)
+        self._pass_on(self._chat.say(roster, name, text, hint))
 
     def _pass_on(self, heard: Heard) -> None:
         self.context.send(self._feed.watchers, heard)

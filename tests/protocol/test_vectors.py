@@ -89,13 +89,13 @@ def test_an_invalid_frame_is_refused(vector):
 
 
 def test_the_opening(log):
-    charter, party = log.charter, log.party
-    assert party.opening(list(map(raw, TABLE["secrets"]))).hex() == TABLE["opening"]
-    assert (party.id.hex(), charter.id.hex()) == (TABLE["roster_id"], TABLE["opening_id"])
-    assert [commitment.hex() for commitment in charter.commitments()] == TABLE["commitments"]
+    opening, roster = log.opening, log.roster
+    assert roster.pack_opening(list(map(raw, TABLE["secrets"]))).hex() == TABLE["opening"]
+    assert (roster.id.hex(), opening.id.hex()) == (TABLE["roster_id"], TABLE["opening_id"])
+    assert [commitment.hex() for commitment in opening.commitments()] == TABLE["commitments"]
     keys = [Key(raw(private)) for private in TABLE["private_keys"]]
-    assert [key.public.hex() for key in keys] == [key.hex() for key in party.keys] == TABLE["keys"]
-    assert [key.sign(charter.id).hex() for key in keys] == TABLE["opening_signatures"]
+    assert [key.public.hex() for key in keys] == [key.hex() for key in roster.keys] == TABLE["keys"]
+    assert [key.sign(opening.id).hex() for key in keys] == TABLE["opening_signatures"]
 
 
 @pytest.mark.parametrize("vector", TABLE["invalid"], ids=lambda vector: vector["what"])
@@ -107,12 +107,12 @@ def test_an_invalid_entry_is_refused(log, vector):
 
 def test_a_status_and_a_remark(log):
     context = TableContext(
-        Membership(log.party.roster.table, raw(TABLE["private_keys"][0])), GAMES, Policy(), bytes, 0
+        Membership(log.roster.table, raw(TABLE["private_keys"][0])), GAMES, Policy(), bytes, 0
     )
     presence = Presence(context, log, 0)
     (peer,) = presence.hear(presence.peer(1), Sync(fresh=(signed(TABLE["status"]),)))
     assert (peer.node, peer.number, peer.status.head.hex()) == (1, 42, TABLE["entries"][-1]["id"])
-    heard = ChatRoom(context).hear(log.party, b"", Chat(signed(TABLE["remark"])))
+    heard = ChatRoom(context).hear(log.roster, b"", Chat(signed(TABLE["remark"])))
     assert heard == Heard("Zoë", "well played")
 
 

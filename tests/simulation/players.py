@@ -25,7 +25,7 @@ class Players:
         machine.step(inputs)
         if machine.table is None and inputs and isinstance(inputs[0], intents.Settle):
             # A crash before the answer was saved: nothing was shown of it, and it is asked again.
-            self.world.referee.refused[machine] &= set(machine.place.refused)
+            self.world.referee.refused[machine] &= set(machine.membership.refused)
         if machine.rogue and self.mood == "careless":
             machine.rogue.misbehave()
 
@@ -52,12 +52,12 @@ class Players:
 
     def _has_waited(self, machine, play, careless):
         replica = machine.replica
-        writer = replica.party.seats_of(replica.log.writer(replica.head))[0]
+        writer = replica.roster.seats_of(replica.log.writer(replica.head))[0]
         away = replica.view().seats[writer].away
         return away is not None and (not careless or self.world.luck.random() < 0.5)
 
     def _move(self, machine, task, play):
-        world, game = self.world, machine.replica.party.game
+        world, game = self.world, machine.replica.roster.game
         bot = world.catalogue.bots(game.name).by_name[
             "random" if world.luck.random() < 0.3 else "greedy"
         ]

@@ -67,27 +67,27 @@ class Referee:
 
     def restored(self, machine):
         """A backup forgets, and that is no fault of the protocol's."""
-        place = machine.place
-        self.heads[machine] = place.head
-        self.refused[machine] = set(place.refused)
+        membership = machine.membership
+        self.heads[machine] = membership.head
+        self.refused[machine] = set(membership.refused)
         self.stored[machine] = {entry.body for entry in machine.entries}
 
     def saved(self, machine, effects, inputs):
-        if machine.rogue or machine.place is None:
+        if machine.rogue or machine.membership is None:
             return
-        place = machine.place
-        if place.opening is not None and not self.stored[machine]:
-            self._audit_opening(machine, place)
+        membership = machine.membership
+        if membership.opening is not None and not self.stored[machine]:
+            self._audit_opening(machine, membership)
         for entry in effects.entries:
             self.stored[machine].add(entry.body)
             if entry not in self._audited:
                 self._audit(entry)
                 self._audited.add(entry)
-        if place.head is not None:
-            promise(place.head in self.points, "a head was saved without its entry")
-            old, self.heads[machine] = self.heads.get(machine), place.head
-            if old != place.head:
-                self._audit_move_of_head(machine, old, place.head, inputs)
+        if membership.head is not None:
+            promise(membership.head in self.points, "a head was saved without its entry")
+            old, self.heads[machine] = self.heads.get(machine), membership.head
+            if old != membership.head:
+                self._audit_move_of_head(machine, old, membership.head, inputs)
 
     def told(self, machine, effects):
         if machine.rogue:
@@ -122,7 +122,7 @@ class Referee:
     def machine_of(self, node):
         """None if its key is lost."""
         for machine in self.world.machines:
-            if machine.place and keys.Key(machine.place.private_key).public == self.keys[node]:
+            if machine.membership and keys.Key(machine.membership.private_key).public == self.keys[node]:
                 return machine
         return None
 
@@ -138,23 +138,23 @@ class Referee:
         return set(kinds) <= {"move", "back"} and kinds.count("move") < len(self.owners)
 
     def _audit_send(self, machine, message):
-        kind, place = type(message), machine.place
+        kind, membership = type(message), machine.membership
         if kind is Sync or kind is Page:
             for entry in message.entries:
                 promise(entry.body in self.stored[machine], "an entry was sent before it was saved")
         elif kind is Open:
-            promise(place and place.opening == message.opening, "an opening was sent unsaved")
+            promise(membership and membership.opening == message.opening, "an opening was sent unsaved")
         elif kind is Sit and message.reveal is not None:
-            promise(place and place.pledge, "a secret was revealed with no commitments saved")
-            commitments = msgpack.unpackb(place.pledge)["commitments"]
+            promise(membership and membership.pledge, "a secret was revealed with no commitments saved")
+            commitments = msgpack.unpackb(membership.pledge)["commitments"]
             promise(commitments, "a secret was revealed before all had committed")
             self._revealed.setdefault((machine, message.roster), commitments)
         elif kind is Scene:
             secrets = [public for public in message.moves if public.move[:6] == "trade "]
             promise(all(s.move[6:].isdigit() for s in secrets), "a watcher was told traded tiles")
 
-    def _audit_opening(self, machine, place):
-        opening = msgpack.unpackb(place.opening)
+    def _audit_opening(self, machine, membership):
+        opening = msgpack.unpackb(membership.opening)
         roster, roster_id = msgpack.unpackb(opening["roster"]), digest(b"roster", opening["roster"])
         seats = [seat["key"] for seat in roster["seats"]]
         nodes = list(dict.fromkeys(seats))
@@ -171,10 +171,10 @@ class Referee:
             opening["seed"] == digest(b"seed", roster_id, *opening["reveals"]).hex(),
             "someone picked the seed",
         )
-        root = digest(b"opening", place.opening)
-        if place.head is not None:
+        root = digest(b"opening", membership.opening)
+        if membership.head is not None:
             signers = {
-                n for n, signature in place.signatures if keys.verify(nodes[n], root, signature)
+                n for n, signature in membership.signatures if keys.verify(nodes[n], root, signature)
             }
             promise(len(signers) == len(nodes), "play began before everyone had signed")
         if root not in self.points:
@@ -266,7 +266,7 @@ class Referee:
                 self._audit_company(machine, entry, sets_aside=bool(left) and entry == taken[0])
         refused -= set(taken)
         promise(
-            not set(machine.place.refused) & set(taken),
+            not set(machine.membership.refused) & set(taken),
             "a stand-in that was joined is still refused",
         )
         self.held[machine].update(taken)

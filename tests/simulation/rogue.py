@@ -37,20 +37,20 @@ class Rogue:
         if type(message) is not Open or trick in (None, "wrong reveal"):
             return message
         opening = unpack(message.opening, Opening)
-        party = CheckedRoster(opening.roster, context.catalogue)
-        me = party.keys.index(context.key.public)
+        roster = CheckedRoster(opening.roster, context.catalogue)
+        me = roster.keys.index(context.key.public)
         if trick == "false countersignature":
-            return replace(message, signatures=tuple((node, bytes(64)) for node in party.nodes))
+            return replace(message, signatures=tuple((node, bytes(64)) for node in roster.nodes))
         if trick == "own seed":
-            forged = party.opening(opening.reveals, "0" * 64)
+            forged = roster.pack_opening(opening.reveals, "0" * 64)
         else:
             reveals = [bytes(32) if node == me else r for node, r in enumerate(opening.reveals)]
-            commitments = tuple(map(party.commitment, party.keys, reveals))
-            lobby = Lobby(party.packed, len(party.names), (), None, True, commitments)
+            commitments = tuple(map(roster.commitment, roster.keys, reveals))
+            lobby = Lobby(roster.packed, len(roster.names), (), None, True, commitments)
             self._dealt = not self._dealt
             if self._dealt:
                 return lobby
-            forged = party.opening(reveals)
+            forged = roster.pack_opening(reveals)
         return Open(forged, ((me, context.key.sign(keys.digest("opening", forged))),))
 
     def misbehave(self):
@@ -75,7 +75,7 @@ class Rogue:
         trick(replica)
 
     def _some_move(self, replica):
-        game, state = replica.party.game, replica.head.step.state
+        game, state = replica.roster.game, replica.head.step.state
         if state.finished:
             return None, None
         move = self.machine.world.catalogue.bots(game.name).by_name["random"](
@@ -107,10 +107,10 @@ class Rogue:
 
     def _false_signatures(self, replica):
         if entry := self._take_back(replica):
-            self._push(replica, entry, signers=replica.party.nodes)
+            self._push(replica, entry, signers=replica.roster.nodes)
 
     def _back_anyway(self, replica):
-        node = self.luck.choice(replica.party.nodes)
+        node = self.luck.choice(replica.roster.nodes)
         self._push(replica, Entry(replica.head.id, "back", node, replica.head.step.state_hash))
 
     def _stand_in_anyway(self, replica):
@@ -125,7 +125,7 @@ class Rogue:
             replica.context.policy = policy
 
     def _speak_for_another(self, replica):
-        victim = self.luck.choice([node for node in replica.party.nodes if node != replica.me])
+        victim = self.luck.choice([node for node in replica.roster.nodes if node != replica.me])
         self._send(replica, (), Status(victim, 2**53, replica.head.id, leaving=True))
 
     def _push(self, replica, entry, signers=None):
@@ -138,8 +138,8 @@ class Rogue:
     def _send(self, replica, entries, status):
         body = pack(status)
         signed = Signed(
-            body, replica.context.key.sign(keys.digest("status", replica.log.charter.id, body))
+            body, replica.context.key.sign(keys.digest("status", replica.log.opening.id, body))
         )
-        for key in replica.party.keys:
+        for key in replica.roster.keys:
             if self.luck.random() < 0.7:
                 self.machine.world.post(self.machine, key, Sync(entries, (signed,)))

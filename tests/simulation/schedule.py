@@ -111,8 +111,8 @@ def _disturb(world):
         world.cuts = {pair for pair in pairs if weather < 0.7 and luck.random() < 0.35}
     down_for = luck.choice((0.1, 2, 6))
     for machine in machines:
-        if machine.place is not None:
-            machine.backups.append((machine.place, list(machine.entries)))
+        if machine.membership is not None:
+            machine.backups.append((machine.membership, list(machine.entries)))
         if machine.replica is not None and luck.random() < 0.08:
             machine.sleep(luck.choice((3, 6)))
         elif machine.table is not None and luck.random() < 0.2:
@@ -120,7 +120,7 @@ def _disturb(world):
             # Only a backup that has the opening: an older one is as good as a lost key.
             usable = [backup for backup in machine.backups if backup[0].opening]
             if usable and luck.random() < 0.4:
-                machine.place, entries = luck.choice(usable)
+                machine.membership, entries = luck.choice(usable)
                 machine.entries = list(entries)
                 world.referee.restored(machine)
                 world.tally["backups restored"] += 1
@@ -173,25 +173,25 @@ def _unrest(world):
     here = [machine for machine in world.machines if machine.people and not machine.gone]
     if not all(machine.replica for machine in here):
         return "a machine did not come back"
-    sights = {machine: machine.replica.view() for machine in here}
+    views = {machine: machine.replica.view() for machine in here}
     for a, b in permutations(here, 2):
-        if sights[a].seats[a.replica.party.seats_of(b.replica.me)[0]].away is not None:
+        if views[a].seats[a.replica.roster.seats_of(b.replica.me)[0]].away is not None:
             return f"{a} has not found {b}"
         if not a.replica._presence.peer(b.replica.me).in_touch(world.now):
             return f"{a} has not heard from {b}"
     honest = [machine for machine in here if not machine.rogue]
     for a, b in permutations(honest, 2):
         left, lacking = referee.fork(a.replica.head.id, b.replica.head.id)
-        if lacking and not any(split.line == lacking[0] for split in sights[a].play.splits):
+        if lacking and not any(split.line == lacking[0] for split in views[a].play.splits):
             return f"{a} is neither on the line of {b} nor told of it"
-        lonely = len(here) == 2 and lacking and lacking[0] not in a.place.refused
+        lonely = len(here) == 2 and lacking and lacking[0] not in a.membership.refused
         if lonely and referee.points[lacking[0]].kind == "stand-in" and referee.is_small(left):
             return f"{a} was asked about a stand-in that it should have followed"
     if len({machine.replica.head.id for machine in here}) == 1:
         head = here[0].replica.head
         writer_is_here = here[0].replica.log.writer(head) in [m.replica.me for m in here]
         waits = head.finished or head.kind == "stand-in"
-        waits = waits or any(view.play.take_back for view in sights.values())
+        waits = waits or any(view.play.take_back for view in views.values())
         if writer_is_here and not waits and any(m.replica.me in head.covered for m in here):
             return "someone who is back was left without their seat"
     return None

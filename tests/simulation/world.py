@@ -17,9 +17,9 @@ class Machine:
     def __init__(self, world, index, people, policy):
         self.world, self.index, self.people, self.policy = world, index, people, policy
         self.table = None
-        self.place = None
+        self.membership = None
         self.kept_key = None
-        """A guest's, from sitting down until its place is saved or its seat is lost."""
+        """A guest's, from sitting down until its membership is saved or its seat is lost."""
         self.entries = []
         self.backups = []
         self._unread = []
@@ -48,18 +48,18 @@ class Machine:
         host = world.machines[0]
         if not self.people:
             host = next((machine for machine in world.machines if machine.replica), host)
-        if self.place is not None:
-            phase = restore(self._context(self.place), self.entries)
+        if self.membership is not None:
+            phase = restore(self._context(self.membership), self.entries)
         elif self is host:
-            place = Membership(world.luck.randbytes(16), world.luck.randbytes(32))
-            phase = Host.open(self._context(place), world.plan)
+            membership = Membership(world.luck.randbytes(16), world.luck.randbytes(32))
+            phase = Host.open(self._context(membership), world.plan)
         elif host.table is not None:
             private = world.luck.randbytes(32)
             self.kept_key = (self.kept_key or private) if self.people else None
-            place = Membership(
-                host.table.context.place.table, self.kept_key or private, host=host.key
+            membership = Membership(
+                host.table.context.membership.table, self.kept_key or private, host=host.key
             )
-            context = self._context(place)
+            context = self._context(membership)
             phase = Guest(context, self.people) if self.people else Watcher(context, host.key)
         else:
             world.later(1.0, self.boot)
@@ -89,13 +89,13 @@ class Machine:
             return None
         inputs, self._unread = [*self._unread, *inputs], []
         effects = table.step(inputs, world.now)
-        if effects.place is not None or effects.entries or effects.forget:
+        if effects.membership is not None or effects.entries or effects.forget:
             moment = world.crash_at_this_save()
             if moment == "before":
                 return self.crash(world.luck.uniform(0.1, 3))
             self.entries += effects.entries
             self.kept_key = None
-            self.place = None if effects.forget else effects.place or self.place
+            self.membership = None if effects.forget else effects.membership or self.membership
             world.referee.saved(self, effects, inputs)
             if moment is not None:
                 self._send(effects.sends[: world.luck.randint(0, 2)] if moment == "sending" else ())
@@ -113,9 +113,9 @@ class Machine:
         for peer, message in sends:
             self.world.post(self, peer, self.rogue.tamper(message) if self.rogue else message)
 
-    def _context(self, place):
+    def _context(self, membership):
         world = self.world
-        return TableContext(place, world.catalogue, self.policy, world.nonces.randbytes, world.now)
+        return TableContext(membership, world.catalogue, self.policy, world.nonces.randbytes, world.now)
 
 
 class World:
@@ -212,5 +212,5 @@ class World:
 
 
 def _calls(a, b):
-    same_table = a.table.context.place.table == b.table.context.place.table
+    same_table = a.table.context.membership.table == b.table.context.membership.table
     return same_table and (b.key in a.table.phase.wanted() or a.key in b.table.phase.wanted())

@@ -25,7 +25,7 @@ class Node:
         self.room, self.table = room, Table(phase)
         self.key = phase.context.key.public
         self.events, self.entries, self.reports, self.inbox = [], [], [], []
-        self.place = None
+        self.membership = None
         self.online = True
         self.host = f"192.0.2.{len(room.nodes) + 1}"
         self.tamper = lambda message: message
@@ -72,12 +72,12 @@ class Node:
 
     def restart(self):
         self.room.unplug(self)
-        self.table, self.events = Table(restore(self.room.context(self.place), self.entries)), []
+        self.table, self.events = Table(restore(self.room.context(self.membership), self.entries)), []
         self.room.plug(self)
 
     def step(self, inputs):
         effects = self.table.step(inputs, self.room.now)
-        self.place = None if effects.forget else effects.place or self.place
+        self.membership = None if effects.forget else effects.membership or self.membership
         self.entries += effects.entries
         self.events += effects.events
         self.reports += effects.reports
@@ -96,8 +96,8 @@ class Room:
         self.luck, self.now = Random(seed), 0.0
         self.nodes, self.mail, self.frames = [], [], []
 
-    def context(self, place, policy=None):
-        return TableContext(place, GAMES, policy or Policy(), self.luck.randbytes, self.now)
+    def context(self, membership, policy=None):
+        return TableContext(membership, GAMES, policy or Policy(), self.luck.randbytes, self.now)
 
     def host(self, *names, game="qwirkle", table=TABLE, **plan):
         context = self.context(Membership(table, self.luck.randbytes(32)))
@@ -157,8 +157,8 @@ class Room:
 
     def _visitor(self, policy):
         host = self.nodes[0]
-        place = Membership(host.table.context.place.table, self.luck.randbytes(32), host=host.key)
-        return self.context(place, policy)
+        membership = Membership(host.table.context.membership.table, self.luck.randbytes(32), host=host.key)
+        return self.context(membership, policy)
 
     def _add(self, phase, host=None):
         self.nodes.append(node := Node(self, phase))

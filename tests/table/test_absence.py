@@ -39,10 +39,10 @@ def test_one_player_of_two_can_finish_alone_and_the_other_gets_the_end(room):
     room.unplug(ann)
     bob.stand_in_at_once()
     room.finish()
-    assert not bob.place.delivered
+    assert not bob.membership.delivered
     ann.restart()
     assert ann.seen(events.Ended) == bob.seen(events.Ended) != []
-    assert bob.place.delivered
+    assert bob.membership.delivered
 
 
 def test_a_player_who_returns_has_the_seat_back_and_is_told(room):
@@ -143,11 +143,11 @@ def test_unattended_nodes_take_the_longer_line(room):
 
 def test_a_restored_backup_catches_up_before_its_bot_moves(room):
     ann, bob = room.start("Ann", "Bob")
-    backup = ann.place, list(ann.entries)
+    backup = ann.membership, list(ann.entries)
     for _ in range(4):
         room.mover().move()
     room.wait(30)
-    ann.place, ann.entries = backup
+    ann.membership, ann.entries = backup
     room.unplug(bob)
     ann.restart()
     assert ann.table.phase.task() is None

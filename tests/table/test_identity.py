@@ -26,7 +26,7 @@ def join_as_an_old_client(room, person):
 
 def restart_with_its_key(room, node, person):
     room.unplug(node)
-    node.table, node.events = Table(Guest(room.context(node.table.context.place), [person])), []
+    node.table, node.events = Table(Guest(room.context(node.table.context.membership), [person])), []
     room.plug(node)
 
 

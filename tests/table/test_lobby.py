@@ -117,7 +117,7 @@ def test_every_node_moves_the_seed(room):
         ann = other.host("Ann", seats=2)
         other.luck.seed(guest + 1)
         other.join("Bob")
-        seeds.add(ann.table.phase.log.charter.setup.seed)
+        seeds.add(ann.table.phase.log.opening.setup.seed)
     assert len(seeds) == 4
 
 
@@ -131,12 +131,12 @@ def test_a_wrong_reveal_loses_the_seat_and_is_named(room):
 
 def test_a_host_that_picks_the_seed_gets_no_signature(room):
     ann, bob = room.host("Ann", seed="7"), room.join("Bob")
-    honest = ann.table.phase.party
+    honest = ann.table.phase.roster
     ann.table.phase._seed = None
-    forged = honest.opening([bytes(32), bytes(32)])
+    forged = honest.pack_opening([bytes(32), bytes(32)])
     ann.tamper = lambda m: Open(forged, ()) if isinstance(m, Open) else m
     ann.do(intents.Start())
-    assert bob.place.opening is None
+    assert bob.membership.opening is None
     assert "does not match the commitments" in bob.notices()[0]
 
 

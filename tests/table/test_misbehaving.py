@@ -16,7 +16,7 @@ from tests.table.room import Room
 def forge(cheat, kind, argument, state=None, body=None, signers=None):
     """Sends an entry, and a status that points at it, to everyone."""
     replica = cheat.table.phase
-    head, game, key = replica.head, replica.party.game, replica.context.key
+    head, game, key = replica.head, replica.roster.game, replica.context.key
     if state is None and kind == "move":
         state = game.state_hash(game.play(head.step.state, game.read_move(argument)))
     body = body or pack(Entry(head.id, kind, argument, state or head.step.state_hash))
@@ -26,7 +26,7 @@ def forge(cheat, kind, argument, state=None, body=None, signers=None):
 
 def push(cheat, entry, status):
     replica, body = cheat.table.phase, pack(status)
-    signature = replica.context.key.sign(keys.digest("status", replica.log.charter.id, body))
+    signature = replica.context.key.sign(keys.digest("status", replica.log.opening.id, body))
     for peer in replica.wanted():
         cheat.send(peer, Sync((entry,) if entry else (), (Signed(body, signature),)))
     cheat.room.deliver()
@@ -159,7 +159,7 @@ def test_chat_in_someone_elses_name(room, table):
     ann, bob, cy = table
     for key in (bob.key, ann.key):
         body = pack(Remark(key, bytes(16), "Ann", "I resign"))
-        signature = bob.table.context.key.sign(keys.digest("chat", bob.place.table, body))
+        signature = bob.table.context.key.sign(keys.digest("chat", bob.membership.table, body))
         bob.send(cy.key, Chat(Signed(body, signature)))
     room.deliver()
     assert (cy.seen(events.Said), len(cy.notices())) == ([], 2)

@@ -25,8 +25,8 @@ HOST_GONE = (
 class Guest(Phase):
     def __init__(self, context: TableContext, people: Sequence[Person]) -> None:
         super().__init__(context)
-        assert context.place.host is not None
-        self._host = context.place.host
+        assert context.membership.host is not None
+        self._host = context.membership.host
         self.sitters = tuple(Sitter(one.name, one.age, one.adjustable) for one in people)
         self.unseated = False
         """The host is known to keep no seat for this key."""
@@ -38,7 +38,7 @@ class Guest(Phase):
     @classmethod
     def restore(cls, context: TableContext, pledge: bytes) -> "Guest":
         lobby = unpack(pledge, Lobby)
-        seats = CheckedRoster(lobby.roster, context.catalogue).roster.seats
+        seats = CheckedRoster(lobby.roster, context.catalogue).seats
         guest = cls(context, [Person(s.name, s.age) for s in seats if s.key == context.key.public])
         guest._adopt(lobby)
         return guest
@@ -60,36 +60,36 @@ class Guest(Phase):
             raise TableLost(clean(message.text))
 
     def act(self, intent: PhaseIntent) -> None:
-        lobby, party, me = self._lobby, self.party, self.context.key.public
-        if not isinstance(intent, Rename) or lobby is None or party is None or lobby.dealing:
+        lobby, roster, me = self._lobby, self.roster, self.context.key.public
+        if not isinstance(intent, Rename) or lobby is None or roster is None or lobby.dealing:
             super().act(intent)
             return
-        name = party.renamed(me, intent.seat, intent.name)
+        name = roster.renamed(me, intent.seat, intent.name)
         if not lobby.renames:
             raise LanplayError(
                 "The host's lanplay is too old to change a name. Leave, change it, and join again."
             )
         self.sitters = tuple(
-            Sitter(name if at == intent.seat else party.names[at], seat.age, adjustable=True)
-            for at, seat in enumerate(party.roster.seats)
+            Sitter(name if at == intent.seat else roster.names[at], seat.age, adjustable=True)
+            for at, seat in enumerate(roster.seats)
             if seat.key == me
         )
 
     def settle(self) -> None:
-        context, lobby, party = self.context, self._lobby, self.party
+        context, lobby, roster = self.context, self._lobby, self.roster
         sit = Sit(self.sitters, visit=self._visit)
-        if lobby is not None and party is not None and lobby.dealing:
-            secret = party.secret(context.key)
-            commitment = party.commitment(context.key.public, secret)
+        if lobby is not None and roster is not None and lobby.dealing:
+            secret = roster.secret(context.key)
+            commitment = roster.commitment(context.key.public, secret)
             reveal = secret if lobby.commitments else None
-            sit = replace(sit, roster=party.id, commitment=commitment, reveal=reveal)
+            sit = replace(sit, roster=roster.id, commitment=commitment, reveal=reveal)
         # Once this node has revealed, the game may have begun, and the host is worth waiting for.
         if sit.reveal is None and context.now - self._heard > HOST_GONE_AFTER:
             context.forget()
             raise TableLost(HOST_GONE)
         if self._heartbeat.beats(sit, context.now):
             # Any node that has the opening answers a reveal with it, in case the host is gone.
-            context.send(party.keys if party and sit.reveal else [self._host], sit)
+            context.send(roster.keys if roster and sit.reveal else [self._host], sit)
 
     def wake(self, now: float) -> None:
         self._heard += now - self.context.now
@@ -101,17 +101,17 @@ class Guest(Phase):
             self.context.forget()
 
     def view(self) -> TableView | None:
-        lobby, party = self._lobby, self.party
-        if lobby is None or party is None:
+        lobby, roster = self._lobby, self.roster
+        if lobby is None or roster is None:
             return None
-        host, silence = party.keys.index(self._host), self.context.now - self._heard
-        away = [*lobby.away, *[None] * len(party.names)][: len(party.names)]
-        waiting = Waiting("deal") if lobby.dealing else Waiting("host-to-start", (party.who(host),))
+        host, silence = roster.keys.index(self._host), self.context.now - self._heard
+        away = [*lobby.away, *[None] * len(roster.names)][: len(roster.names)]
+        waiting = Waiting("deal") if lobby.dealing else Waiting("host-to-start", (roster.who(host),))
         if silence >= AWAY_AFTER:
-            waiting = Waiting("host-away", (party.who(host),))
-            for seat in party.seats_of(host):
+            waiting = Waiting("host-away", (roster.who(host),))
+            for seat in roster.seats_of(host):
                 away[seat] = int(silence)
-        return replace(self._view(party, away, lobby.capacity), waiting=waiting)
+        return replace(self._view(roster, away, lobby.capacity), waiting=waiting)
 
     def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
         return {self._host: ()}
@@ -121,15 +121,15 @@ class Guest(Phase):
 
     def _adopt(self, lobby: Lobby) -> None:
         context, old = self.context, self._lobby
-        party = self.party
-        if party is None or lobby.roster != party.packed:
-            party = self._read(lobby.roster)
-        if old is None or self.party is None:
+        roster = self.roster
+        if roster is None or lobby.roster != roster.packed:
+            roster = self._read(lobby.roster)
+        if old is None or self.roster is None:
             context.emit(Seated())
-        elif party.roster.round < self.party.roster.round:
+        elif roster.round < self.roster.round:
             return
-        elif party.roster.round == self.party.roster.round:
-            if party.id != self.party.id:
+        elif roster.round == self.roster.round:
+            if roster.id != self.roster.id:
                 raise BadMessage("the roster changed without a new round")
             # The host knows this node's secret now, and with new commitments could pick the deal.
             if old.commitments and lobby.commitments != old.commitments:
@@ -137,23 +137,23 @@ class Guest(Phase):
         elif old.commitments:
             context.emit(Notice("The deal was broken off, and will be made afresh."))
         if lobby.commitments:
-            mine = party.commitment(context.key.public, party.secret(context.key))
-            given = dict(zip(party.keys, lobby.commitments, strict=False))
-            if len(lobby.commitments) != len(party.keys) or given[context.key.public] != mine:
+            mine = roster.commitment(context.key.public, roster.secret(context.key))
+            given = dict(zip(roster.keys, lobby.commitments, strict=False))
+            if len(lobby.commitments) != len(roster.keys) or given[context.key.public] != mine:
                 raise BadMessage("the commitments are not this roster's")
             context.update_saved(pledge=pack(replace(lobby, away=())))
         context.update_saved(code=lobby.code)
-        self._lobby, self.party = lobby, party
+        self._lobby, self.roster = lobby, roster
 
     def _read(self, packed: bytes) -> CheckedRoster:
         try:
-            party = CheckedRoster(packed, self.context.catalogue)
+            roster = CheckedRoster(packed, self.context.catalogue)
         except LanplayError as error:
             self.leave()
             raise TableLost(str(error)) from None
-        mine = [seat for seat in party.roster.seats if seat.key == self.context.key.public]
-        if party.roster.table != self.context.place.table or self._host not in party.keys:
+        mine = [seat for seat in roster.seats if seat.key == self.context.key.public]
+        if roster.table != self.context.membership.table or self._host not in roster.keys:
             raise BadMessage("the roster is another table's")
         if len(mine) != len(self.sitters) or any(seat.bot for seat in mine):
             raise BadMessage("the roster does not seat the people who asked")
-        return party
+        return roster

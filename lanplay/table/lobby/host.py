@@ -27,18 +27,18 @@ _SEAT_KEPT_FOR = 30.0
 
 
 class Host(Phase):
-    party: CheckedRoster
+    roster: CheckedRoster
 
     def __init__(self, context: TableContext, packed: bytes, seats: int | None) -> None:
         super().__init__(context)
-        self.party = CheckedRoster(packed, context.catalogue)
+        self.roster = CheckedRoster(packed, context.catalogue)
         self._seats = seats
         self._seed: str | None = None
         self._order: tuple[str, ...] = ()
         self._dealing = False
         self._commitments: dict[bytes, bytes] = {}
         self._reveals: dict[bytes, bytes] = {}
-        self._heard = dict.fromkeys(self.party.keys, context.now)
+        self._heard = dict.fromkeys(self.roster.keys, context.now)
         self._guests = GuestBook()
         self._heartbeat = Heartbeat()
         context.emit(Seated())
@@ -57,7 +57,7 @@ class Host(Phase):
         for bot in plan.bots:
             seats.append(_bot_seat(context, bot, seats))
         roster = Roster(
-            context.place.table,
+            context.membership.table,
             0,
             read_name(plan.name, of_table=True),
             game.name,
@@ -76,9 +76,9 @@ class Host(Phase):
         lobby = unpack(pledge, Lobby)
         host = cls(context, lobby.roster, lobby.capacity)
         if lobby.dealing:
-            host._seats = len(host.party.names)
+            host._seats = len(host.roster.names)
             host._deal()
-            host._commitments |= dict(zip(host.party.keys, lobby.commitments, strict=False))
+            host._commitments |= dict(zip(host.roster.keys, lobby.commitments, strict=False))
         return host
 
     def linked(self, peer: bytes) -> None:
@@ -98,7 +98,7 @@ class Host(Phase):
             self.successor = Signing.accept(self.context, message)
 
     def act(self, intent: PhaseIntent) -> None:
-        seats = list(self.party.roster.seats)
+        seats = list(self.roster.seats)
         match intent:
             case intents.AddBot(bot):
                 self._check_room(1)
@@ -113,8 +113,8 @@ class Host(Phase):
                 seats.insert(self._taken(to), seats.pop(self._taken(seat)))
                 self._change(seats=tuple(seats))
             case intents.Rename(seat, typed):
-                name = self.party.renamed(self.context.key.public, seat, typed)
-                table, old = self.party.name, seats[seat].name
+                name = self.roster.renamed(self.context.key.public, seat, typed)
+                table, old = self.roster.name, seats[seat].name
                 seats[seat] = replace(seats[seat], name=name)
                 table = default_table_name(name) if table == default_table_name(old) else table
                 self._change(name=table, seats=tuple(seats))
@@ -131,24 +131,24 @@ class Host(Phase):
             for key, heard in self._heard.items():
                 if key != context.key.public and context.now - heard > _SEAT_KEPT_FOR:
                     self._free_node(key)
-        party = self.party
-        if len(party.names) == self._seats and not self._dealing and not self._obstacle():
+        roster = self.roster
+        if len(roster.names) == self._seats and not self._dealing and not self._obstacle():
             self._deal()
-        if len(self._reveals) == len(party.keys):
-            opening = party.opening([self._reveals[key] for key in party.keys], self._seed)
+        if len(self._reveals) == len(roster.keys):
+            opening = roster.pack_opening([self._reveals[key] for key in roster.keys], self._seed)
             self.successor = Signing(context, CheckedOpening(opening, context.catalogue), ())
             return
         lobby = Lobby(
-            party.packed, self._capacity, (), context.place.code, self._dealing, renames=True
+            roster.packed, self._capacity, (), context.membership.code, self._dealing, renames=True
         )
-        if len(self._commitments) == len(party.keys):
-            lobby = replace(lobby, commitments=tuple(self._commitments[k] for k in party.keys))
+        if len(self._commitments) == len(roster.keys):
+            lobby = replace(lobby, commitments=tuple(self._commitments[k] for k in roster.keys))
         # Guests bind themselves to a round once it is dealt, so no later one may be forgotten.
-        if self._dealing or context.place.pledge is not None:
+        if self._dealing or context.membership.pledge is not None:
             context.update_saved(pledge=pack(lobby))
         lobby = replace(lobby, away=tuple(self._away()))
         if self._heartbeat.beats(lobby, context.now):
-            context.send(party.keys, lobby)
+            context.send(roster.keys, lobby)
 
     def wake(self, now: float) -> None:
         self._heard = {key: heard + now - self.context.now for key, heard in self._heard.items()}
@@ -161,8 +161,8 @@ class Host(Phase):
     def view(self) -> TableView:
         waiting = self._obstacle() or (Waiting("deal") if self._dealing else None)
         if not waiting and self._seats is not None:
-            waiting = Waiting("more", count=self._seats - len(self.party.names))
-        view = self._view(self.party, self._away(), self._capacity)
+            waiting = Waiting("more", count=self._seats - len(self.roster.names))
+        view = self._view(self.roster, self._away(), self._capacity)
         return replace(view, hosting=True, waiting=waiting)
 
     def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
@@ -170,7 +170,7 @@ class Host(Phase):
 
     @property
     def _capacity(self) -> int:
-        return self._seats or self.party.game.seats[-1]
+        return self._seats or self.roster.game.seats[-1]
 
     def _is_here(self, key: bytes) -> bool:
         context = self.context
@@ -181,17 +181,17 @@ class Host(Phase):
     def _away(self) -> list[int | None]:
         return [
             None if self._is_here(seat.key) else int(self.context.now - self._heard[seat.key])
-            for seat in self.party.roster.seats
+            for seat in self.roster.seats
         ]
 
     def _obstacle(self) -> Waiting | None:
         """Why the game cannot start, if it cannot."""
-        party = self.party
-        seats = zip(party.names, self._away(), strict=True)
+        roster = self.roster
+        seats = zip(roster.names, self._away(), strict=True)
         if absent := tuple(name for name, gone in seats if gone is not None):
             return Waiting("away", absent)
-        if len(party.names) < party.game.seats[0]:
-            return Waiting("too-few", count=party.game.seats[0])
+        if len(roster.names) < roster.game.seats[0]:
+            return Waiting("too-few", count=roster.game.seats[0])
         return None
 
     def _start(self) -> None:
@@ -203,47 +203,47 @@ class Host(Phase):
                 Phrase("Waiting for {names} to come back.", names=listed(obstacle.names))
             )
         else:
-            title, least = self.party.game.title, obstacle.count
+            title, least = self.roster.game.title, obstacle.count
             raise LanplayError(
                 Phrase("{game} needs at least {least} players.", game=title, least=least)
             )
 
     def _change(self, **changes: Any) -> None:
         """A new round: any change to the roster voids every commitment."""
-        roster = replace(self.party.roster, round=self.party.roster.round + 1, **changes)
-        self.party = CheckedRoster(pack(roster), self.context.catalogue)
+        roster = replace(self.roster.unpacked, round=self.roster.round + 1, **changes)
+        self.roster = CheckedRoster(pack(roster), self.context.catalogue)
         self._dealing, self._commitments, self._reveals = False, {}, {}
-        self._heard = {key: self._heard.get(key, self.context.now) for key in self.party.keys}
-        bots = self.context.place.bots
-        self.context.update_saved(bots=tuple(bot for bot in bots if bot[0] in self.party.names))
+        self._heard = {key: self._heard.get(key, self.context.now) for key in self.roster.keys}
+        bots = self.context.membership.bots
+        self.context.update_saved(bots=tuple(bot for bot in bots if bot[0] in self.roster.names))
 
     def _check_room(self, count: int) -> None:
-        free = self._capacity - len(self.party.names)
+        free = self._capacity - len(self.roster.names)
         if free == 0:
             raise LanplayError(f"The table is full: all {self._capacity} seats are taken.")
         if count > free:
             raise LanplayError(f"The table has only {counted(free, 'seat')} free, not {count}.")
 
     def _taken(self, seat: int) -> int:
-        if not 0 <= seat < len(self.party.names):
+        if not 0 <= seat < len(self.roster.names):
             raise LanplayError(f"No one is in seat {seat + 1}.")
         return seat
 
     def _seat_guest(self, peer: bytes, sit: Sit) -> bool:
-        context, party = self.context, self.party
+        context, roster = self.context, self.roster
         if refusal := self._guests.refusal(peer, sit):
             context.turn_away(peer, *refusal)
             return False
         away = {
-            key: [party.names[seat] for seat in party.seats_of(node)]
-            for node, key in enumerate(party.keys)
+            key: [roster.names[seat] for seat in roster.seats_of(node)]
+            for node, key in enumerate(roster.keys)
             if not self._is_here(key)
         }
         earlier = self._guests.earlier_self(sit, away)
         if earlier is not None:
             self._guests.turn_out(earlier, "taken")
             self._guests.sign(peer, sit)
-            seats = party.roster.seats
+            seats = roster.seats
             self._change(
                 seats=tuple(replace(s, key=peer) if s.key == earlier else s for s in seats)
             )
@@ -253,18 +253,18 @@ class Host(Phase):
             self._check_room(len(sit.people))
             reason = "name"
             people = [Person(one.name, one.age, one.adjustable) for one in sit.people]
-            added = _new_seats(people, peer, party.roster.seats)
+            added = _new_seats(people, peer, roster.seats)
         except LanplayError as error:
             advice = " You can still follow it with `lanplay watch`." if reason == "full" else ""
             context.turn_away(peer, reason, f"{error}{advice}")
             return False
         self._guests.sign(peer, sit)
-        self._change(seats=_in_order([*party.roster.seats, *added], self._order))
+        self._change(seats=_in_order([*roster.seats, *added], self._order))
         return True
 
     def _follow_names(self, peer: bytes, sit: Sit) -> None:
-        seats = list(self.party.roster.seats)
-        theirs = self.party.seats_of(self.party.keys.index(peer))
+        seats = list(self.roster.seats)
+        theirs = self.roster.seats_of(self.roster.keys.index(peer))
         if not self._guests.sign(peer, sit) or len(theirs) != len(sit.people):
             return
         people = [Person(one.name, one.age, adjustable=True) for one in sit.people]
@@ -275,12 +275,12 @@ class Host(Phase):
             self._change(seats=tuple(seats))
 
     def _free_seat(self, seat: int) -> None:
-        seats, node = self.party.roster.seats, self.party.node_of[seat]
+        seats, node = self.roster.seats, self.roster.node_of[seat]
         key = seats[seat].key
         if key != self.context.key.public:
             self._free_node(key)
             self.context.turn_away(key, "freed", "The host freed your seat.")
-        elif self.party.people_of(node) == [seat]:
+        elif self.roster.people_of(node) == [seat]:
             raise LanplayError("That is your own seat. To give it up, leave the table.")
         else:
             self._change(seats=seats[:seat] + seats[seat + 1 :])
@@ -288,10 +288,10 @@ class Host(Phase):
     def _free_node(self, key: bytes) -> None:
         if self.is_member(key):
             self._guests.turn_out(key, "freed")
-            self._change(seats=tuple(seat for seat in self.party.roster.seats if seat.key != key))
+            self._change(seats=tuple(seat for seat in self.roster.seats if seat.key != key))
 
     def _choose(self, choice: intents.Choose) -> None:
-        context, roster = self.context, self.party.roster
+        context, roster = self.context, self.roster.unpacked
         game = context.catalogue.game(choice.game or roster.game)
         if len(roster.seats) > game.seats[-1]:
             raise LanplayError(f"{game.title} is for {game.seats[-1]} at most. Free a seat first.")
@@ -300,7 +300,7 @@ class Host(Phase):
             options = tuple(sorted(game.read_options(sorted(choice.options))))
         if choice.private is not None:
             context.update_saved(
-                code=(context.place.code or context.new_code()) if choice.private else None
+                code=(context.membership.code or context.new_code()) if choice.private else None
             )
         if self._seats is not None:
             self._seats = min(self._seats, game.seats[-1])
@@ -310,17 +310,17 @@ class Host(Phase):
     def _deal(self) -> None:
         me = self.context.key.public
         self._dealing = True
-        self._reveals[me] = self.party.secret(self.context.key)
-        self._commitments[me] = self.party.commitment(me, self._reveals[me])
+        self._reveals[me] = self.roster.secret(self.context.key)
+        self._commitments[me] = self.roster.commitment(me, self._reveals[me])
 
     def _gather(self, peer: bytes, sit: Sit) -> None:
-        if not self._dealing or sit.roster != self.party.id or sit.commitment is None:
+        if not self._dealing or sit.roster != self.roster.id or sit.commitment is None:
             return
         commitment = self._commitments.setdefault(peer, sit.commitment)
-        if sit.reveal is None or len(self._commitments) < len(self.party.keys):
+        if sit.reveal is None or len(self._commitments) < len(self.roster.keys):
             return
-        if self.party.commitment(peer, sit.reveal) != commitment:
-            name = self.party.who(self.party.keys.index(peer))
+        if self.roster.commitment(peer, sit.reveal) != commitment:
+            name = self.roster.who(self.roster.keys.index(peer))
             self.context.emit(
                 Notice(f"{name}'s lanplay cheated at the deal, so the seat was freed.")
             )
@@ -346,7 +346,7 @@ def _bot_seat(context: TableContext, bot: str, seated: Sequence[Seat]) -> Seat:
     # The rest of an `exec:` bot is a command on this machine, which is no one else's business.
     label = bot.partition(":")[0]
     name = free_name(label.capitalize(), [seat.name for seat in seated])
-    context.update_saved(bots=(*context.place.bots, (name, bot)))
+    context.update_saved(bots=(*context.membership.bots, (name, bot)))
     return Seat(name, context.key.public, bot=label)
 
 

@@ -15,63 +15,63 @@ from lanplay.text.errors import LanplayError
 
 
 class Signing(Phase):
-    party: CheckedRoster
+    roster: CheckedRoster
 
     def __init__(
-        self, context: TableContext, charter: CheckedOpening, signatures: Signatures
+        self, context: TableContext, opening: CheckedOpening, signatures: Signatures
     ) -> None:
         super().__init__(context)
-        self.party = charter.party
-        self._charter = charter
-        me = self.party.keys.index(context.key.public)
-        self._signatures = {**dict(signatures), me: context.key.sign(charter.id)}
+        self.roster = opening.roster
+        self._opening = opening
+        me = self.roster.keys.index(context.key.public)
+        self._signatures = {**dict(signatures), me: context.key.sign(opening.id)}
         self._heartbeat = Heartbeat()
 
     @classmethod
     def accept(cls, context: TableContext, message: Open) -> "Signing":
         """Signs an opening only if it is the very deal that this node bound itself to."""
-        if context.place.pledge is None:
+        if context.membership.pledge is None:
             raise BadMessage("an opening came before the commitments")
-        pledge = unpack(context.place.pledge, Lobby)
+        pledge = unpack(context.membership.pledge, Lobby)
         try:
-            charter = CheckedOpening(message.opening, context.catalogue)
+            opening = CheckedOpening(message.opening, context.catalogue)
         except LanplayError:
             raise BadMessage("the opening is for another game") from None
-        if charter.party.packed != pledge.roster or charter.commitments() != pledge.commitments:
+        if opening.roster.packed != pledge.roster or opening.commitments() != pledge.commitments:
             raise BadMessage("the opening does not match the commitments")
-        charter.check(charter.id, message.signatures)
-        return cls(context, charter, message.signatures)
+        opening.check(opening.id, message.signatures)
+        return cls(context, opening, message.signatures)
 
     def linked(self, peer: bytes) -> None:
         self._heartbeat.hurry()
 
     def receive(self, peer: bytes, message: Message) -> None:
         if isinstance(message, Open):
-            self._charter.check(self._charter.id, message.signatures)
+            self._opening.check(self._opening.id, message.signatures)
             self._signatures |= dict(message.signatures)
         elif isinstance(message, Sit) and not self.is_member(peer):
             turn_away_latecomer(self.context, peer)
 
     def settle(self) -> None:
-        context, charter = self.context, self._charter
+        context, opening = self.context, self._opening
         signatures = tuple(sorted(self._signatures.items()))
-        context.update_saved(opening=charter.packed, signatures=signatures, pledge=None)
+        context.update_saved(opening=opening.packed, signatures=signatures, pledge=None)
         if self._heartbeat.beats(signatures, context.now):
-            context.send(self.party.keys, Open(charter.packed, signatures))
-        if len(signatures) == len(self.party.keys):
-            self.successor = Replica(context, charter, ())
+            context.send(self.roster.keys, Open(opening.packed, signatures))
+        if len(signatures) == len(self.roster.keys):
+            self.successor = Replica(context, opening, ())
 
     def wake(self, now: float) -> None:
         """Nothing here is timed."""
 
     def leave(self) -> None:
-        """The others may start without hearing more, so the place is kept, to be resumed."""
+        """The others may start without hearing more, so the membership is kept, to be resumed."""
 
     def view(self) -> TableView:
-        party = self.party
-        missing = [party.who(node) for node in party.nodes if node not in self._signatures]
-        view = self._view(party, [None] * len(party.names), len(party.names))
+        roster = self.roster
+        missing = [roster.who(node) for node in roster.nodes if node not in self._signatures]
+        view = self._view(roster, [None] * len(roster.names), len(roster.names))
         return replace(view, waiting=Waiting("signatures", tuple(missing)))
 
     def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
-        return {key: () for key in self.party.keys if key != self.context.key.public}
+        return {key: () for key in self.roster.keys if key != self.context.key.public}

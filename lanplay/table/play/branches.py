@@ -46,8 +46,8 @@ class Branches:
             peers,
             calls,
         )
-        self._line = list(log.find(context.place.head).back())[::-1]
-        self._refused = set(context.place.refused)
+        self._line = list(log.find(context.membership.head).back())[::-1]
+        self._refused = set(context.membership.refused)
         self._dismissed: set[bytes] = set()
         self._splits: dict[bytes, tuple[_Branch, float]] = {}
         self._cover: _Cover | None = None
@@ -161,7 +161,7 @@ class Branches:
         return (
             first.kind == "stand-in"
             and all(position.kind in ("move", "back") for position in mine)
-            and sum(position.kind == "move" for position in mine) < len(self._log.party.names)
+            and sum(position.kind == "move" for position in mine) < len(self._log.roster.names)
         )
 
     def _is_held(self, position: Position, sets_aside: bool) -> bool:
@@ -212,21 +212,21 @@ class Branches:
         return [branch for branch, since in self._splits.values() if now - since >= ASK_AFTER]
 
     def _describe(self, branch: _Branch) -> Split:
-        party, base, first = self._log.party, branch.base, branch.theirs[0]
+        roster, base, first = self._log.roster, branch.base, branch.theirs[0]
         is_open = first.id not in self._refused | self._dismissed
         if base is self.head and first.signed is not None and first.kind == "stand-in":
             covered = self._covers(first)
             return Split(
                 line=first.id,
                 open=is_open,
-                player=party.who(first.signed.signatures[0][0]),
-                covered=party.who(covered),
+                player=roster.who(first.signed.signatures[0][0]),
+                covered=roster.who(covered),
                 covers_me=covered == self._me,
             )
         return Split(
             line=first.id,
             open=is_open,
-            player=party.who(branch.peer.node),
+            player=roster.who(branch.peer.node),
             at=base.step.number + 1,
             theirs=branch.theirs[-1].moves - base.moves,
             mine=self.head.moves - base.moves,

@@ -21,17 +21,17 @@ class Differences:
         self.lasting: tuple[Difference, ...] = ()
 
     def review(self) -> None:
-        now, party = self._context.now, self._log.party
+        now, roster = self._context.now, self._log.roster
         earlier, self._since = self._since, {}
         found: dict[tuple[DifferenceKind, str], list[str]] = {}
         for peer in self._peers:
             if peer.status and peer.status.twin and not peer.status.leaving:
-                found.setdefault(("twin", ""), []).append(party.who(peer.node))
+                found.setdefault(("twin", ""), []).append(roster.who(peer.node))
             elif peer.status and peer.in_touch(now) and peer.status.head != self._branches.head.id:
                 kind, stuck, covered = self._compare(peer.status.head)
                 since = self._since[peer.node, stuck] = earlier.get((peer.node, stuck), now)
                 if now - since >= TELL_AFTER:
-                    found.setdefault((kind, covered), []).append(party.who(peer.node))
+                    found.setdefault((kind, covered), []).append(roster.who(peer.node))
         self.lasting = tuple(
             Difference(kind, tuple(names), covered) for (kind, covered), names in found.items()
         )
@@ -44,8 +44,8 @@ class Differences:
         if self._branches.is_on(theirs):
             following = next(at for at in mine.back() if at.parent is theirs)
             if following.kind == "stand-in":
-                return "holding", head, log.party.who(log.writer(theirs))
+                return "holding", head, log.roster.who(log.writer(theirs))
             return "behind", head, ""
         if theirs.holds(mine):
-            return "held", b"", log.party.who(log.writer(mine))
+            return "held", b"", log.roster.who(log.writer(mine))
         return "split", b"", ""

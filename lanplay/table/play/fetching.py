@@ -84,12 +84,12 @@ class Fetcher:
         if entry in self._reported or len(self._reported) >= _MOST_REPORTS:
             return
         self._reported.add(entry)
-        context, party = self._context, self._log.party
-        name = f"state-{entry.hex()[:12]}-{party.keys.index(context.key.public)}.txt"
+        context, roster = self._context, self._log.roster
+        name = f"state-{entry.hex()[:12]}-{roster.keys.index(context.key.public)}.txt"
         context.out.reports.append((name, description))
         context.emit(
             Notice(
-                f"{party.who(party.keys.index(peer))}'s lanplay and yours disagree about the game, "
+                f"{roster.who(roster.keys.index(peer))}'s lanplay and yours disagree about the game, "
                 f"so it stops at that move. Update both; to see why, compare {name} in each home."
             )
         )

@@ -59,7 +59,7 @@ class Peer:
 class Presence:
     def __init__(self, context: TableContext, log: Log, me: int) -> None:
         self._context, self._log, self._me = context, log, me
-        self.peers = [Peer(node, context.now) for node in log.party.nodes if node != me]
+        self.peers = [Peer(node, context.now) for node in log.roster.nodes if node != me]
         self._by_node = {peer.node: peer for peer in self.peers}
         self._number = 0
         self._told: Status | None = None
@@ -107,7 +107,7 @@ class Presence:
         elif not (changed or self._news or entries):
             return
         for peer in self.peers:
-            key = self._log.party.keys[peer.node]
+            key = self._log.roster.keys[peer.node]
             if key in context.links:
                 new = tuple(entry for entry, source in entries if source != key)[:PAGE]
                 sync = self._everything(peer) if beat else Sync(fresh=self._news_for(peer))
@@ -170,9 +170,9 @@ class Presence:
         peer.status, peer.heard = status, now
 
     def _check(self, status: Status, signed: Signed) -> None:
-        key = self._log.party.keys[status.node]
+        key = self._log.roster.keys[status.node]
         if not keys.verify(key, self._digest(signed.body), signed.signature):
             raise BadMessage("a status has a false signature")
 
     def _digest(self, body: bytes) -> bytes:
-        return keys.digest("status", self._log.charter.id, body)
+        return keys.digest("status", self._log.opening.id, body)

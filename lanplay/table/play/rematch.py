@@ -27,9 +27,9 @@ class Invitation(Struct, frozen=True):
 
 class Rematch:
     def __init__(
-        self, context: TableContext, party: CheckedRoster, me: int, peers: Sequence[Peer]
+        self, context: TableContext, roster: CheckedRoster, me: int, peers: Sequence[Peer]
     ) -> None:
-        self._context, self._party, self._me, self._peers = context, party, me, peers
+        self._context, self._party, self._me, self._peers = context, roster, me, peers
         self.wish: str | None = None
         self.sequel: Sequel | None = None
 
@@ -59,35 +59,35 @@ class Rematch:
 
     def left_out(self) -> list[str]:
         """The people who are not here to be asked."""
-        party, here = self._party, self._wishes()
-        return [party.names[s] for n in party.nodes if n not in here for s in party.people_of(n)]
+        roster, here = self._party, self._wishes()
+        return [roster.names[s] for n in roster.nodes if n not in here for s in roster.people_of(n)]
 
     def next_step(self) -> Plan | Invitation | None:
         """The table to host or to join, once everyone who is here wants the same game."""
         if self.wish is None or self.sequel is not None:
             return None
-        party, seats = self._party, self._party.roster.seats
-        people = tuple(Person(party.names[s], seats[s].age) for s in party.people_of(self._me))
+        roster, seats = self._party, self._party.seats
+        people = tuple(Person(roster.names[s], seats[s].age) for s in roster.people_of(self._me))
         if invitation := self.invitation(self.wish):
             return replace(invitation, people=people)
         wishes = self._wishes()
         # The node with the bots hosts, since they are programs on its machine.
-        host = min(wishes, key=lambda node: (party.people_of(node) == party.seats_of(node), node))
+        host = min(wishes, key=lambda node: (roster.people_of(node) == roster.seats_of(node), node))
         if host != self._me or set(wishes.values()) != {self.wish}:
             return None
         game = self._context.catalogue.game(self.wish)
-        coming = sum(len(party.people_of(node)) for node in wishes)
+        coming = sum(len(roster.people_of(node)) for node in wishes)
         # Bots outstay a player who brought them and has gone, though a program cannot follow.
-        own = dict(self._context.place.bots)
+        own = dict(self._context.membership.bots)
         bots = tuple(
             own.get(seat.name, seat.bot if seat.bot in BOT_NAMES else "greedy")
             for seat in seats
             if seat.bot is not None
         )[: max(game.seats[-1] - coming, 0)]
-        options = frozenset(party.roster.options if game is party.game else ())
+        options = frozenset(roster.unpacked.options if game is roster.game else ())
         count = min(max(coming + len(bots), game.seats[0]), game.seats[-1])
-        hints = party.roster.hints
-        return Plan(party.name, game, people, bots, options, hints, count, order=party.names)
+        hints = roster.hints
+        return Plan(roster.name, game, people, bots, options, hints, count, order=roster.names)
 
     def _wishes(self) -> dict[int, str | None]:
         now = self._context.now

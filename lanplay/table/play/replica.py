@@ -63,15 +63,15 @@ def turn_away_latecomer(context: TableContext, peer: bytes) -> None:
 
 
 class Replica(Phase):
-    party: CheckedRoster
+    roster: CheckedRoster
 
     def __init__(
-        self, context: TableContext, charter: CheckedOpening, entries: Iterable[SignedEntry]
+        self, context: TableContext, opening: CheckedOpening, entries: Iterable[SignedEntry]
     ) -> None:
         super().__init__(context)
-        self.party = party = charter.party
-        self.me = me = party.keys.index(context.key.public)
-        self.log = log = Log(charter)
+        self.roster = roster = opening.roster
+        self.me = me = roster.keys.index(context.key.public)
+        self.log = log = Log(opening)
         for signed in entries:
             log.add(signed)
         self._presence = Presence(context, log, me)
@@ -84,14 +84,14 @@ class Replica(Phase):
         self.vacant = False
         """No one sits here: the node only hands out the end, and the others must not wait."""
         self._take_backs = TakeBacks(context, log, me, peers, self._branches)
-        self.rematch = Rematch(context, party, me, peers)
+        self.rematch = Rematch(context, roster, me, peers)
         self.announcer = Announcer(context)
         self._told, self._moved_at = self.head, context.now
         # A node that starts from disk may be a restored backup, whose next turn is long played.
-        resumed = context.place.head is not None
+        resumed = context.membership.head is not None
         self._behind = {peer.node: context.now for peer in peers if resumed}
         context.update_saved(head=self.head.id)
-        context.emit(Started(party.names))
+        context.emit(Started(roster.names))
         self.announcer.reach(self.head.step, earlier=True)
         self.announcer.cover(self._seats(self.head.covered))
         self._announce()
@@ -112,7 +112,7 @@ class Replica(Phase):
             return
         match message:
             case Sync():
-                sender = self._presence.peer(self.party.keys.index(peer))
+                sender = self._presence.peer(self.roster.keys.index(peer))
                 told_of = self._presence.hear(sender, message)
                 self._fetcher.take(peer, message.entries)
                 self._fetcher.chase(peer, told_of, self.head)
@@ -124,10 +124,10 @@ class Replica(Phase):
                 self._fetcher.take_page(peer, message, self.head)
             case Differs():
                 self._fetcher.compare(peer, message)
-            case Open() if len(message.signatures) >= len(self.party.keys):
+            case Open() if len(message.signatures) >= len(self.roster.keys):
                 pass
             case Sit() | Lobby() | Open():
-                context.send([peer], Open(self.log.charter.packed, context.place.signatures))
+                context.send([peer], Open(self.log.opening.packed, context.membership.signatures))
 
     def act(self, intent: PhaseIntent) -> None:
         if self.twin.in_doubt and not isinstance(intent, intents.ChooseComputer):
@@ -135,16 +135,16 @@ class Replica(Phase):
         match intent:
             case intents.MakeMove(text, turn):
                 self._check_turn(turn)
-                game = self.party.game
+                game = self.roster.game
                 self._write("move", game.write_move(game.read_move(text)))
                 self._branches.go_back(False)
             case intents.AskHint():
                 self._check_turn(self.head.step.number + 1)
-                if not self.party.roster.hints:
+                if not self.roster.hints:
                     raise LanplayError("The host has switched hints off at this table.")
             case intents.CallStandIn(player):
                 awaited = self._awaited()
-                if awaited is None or player not in (None, self.party.who(awaited)):
+                if awaited is None or player not in (None, self.roster.who(awaited)):
                     raise LanplayError(f"The table is not waiting for {player or 'anyone else'}.")
                 if self.context.policy.asks_first:
                     self._calls.call(self.head)
@@ -182,7 +182,7 @@ class Replica(Phase):
         while self._write_what_is_due():
             self._review()
         self.differences.review()
-        if self.head.finished != self.context.place.delivered:
+        if self.head.finished != self.context.membership.delivered:
             everyone = all(peer.head is self.head for peer in self._peers)
             self.context.update_saved(delivered=self.head.finished and everyone)
         self._tell(leaving=self.vacant)
@@ -197,7 +197,7 @@ class Replica(Phase):
         self._tell(leaving=True)
 
     def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
-        keys, peers = self.party.keys, [] if self.twin.aside else self._peers
+        keys, peers = self.roster.keys, [] if self.twin.aside else self._peers
         return {keys[p.node]: p.status.addresses if p.status else () for p in peers}
 
     def task(self) -> Task | None:
@@ -205,7 +205,7 @@ class Replica(Phase):
         if not self._is_my_turn() or self._must_wait() or self._take_backs.is_open():
             return None
         state = head.step.state
-        view = self.party.game.view(state, state.turn)
+        view = self.roster.game.view(state, state.turn)
         return Task(head.id, state.turn, view, head.step.state_hash)
 
     def next_due(self) -> float:
@@ -219,18 +219,18 @@ class Replica(Phase):
         return head.finished and all(p.head is head or p.away(now) is not None for p in self._peers)
 
     def view(self) -> TableView:
-        party, head, now = self.party, self.head, self.context.now
-        game, state = party.game, head.step.state
+        roster, head, now = self.roster, self.head, self.context.now
+        game, state = roster.game, head.step.state
         away = {peer.node: None if self.twin.aside else peer.away(now) for peer in self._peers}
         seconds = [
-            None if (gone := away.get(node)) is None else int(gone) for node in party.node_of
+            None if (gone := away.get(node)) is None else int(gone) for node in roster.node_of
         ]
-        view = self._view(party, seconds, len(party.names))
+        view = self._view(roster, seconds, len(roster.names))
         seats = tuple(
             replace(seat, covered=node in head.covered, again=self.rematch.wish_of(node))
-            for seat, node in zip(view.seats, party.node_of, strict=True)
+            for seat, node in zip(view.seats, roster.node_of, strict=True)
         )
-        people = party.people_of(self.me)
+        people = roster.people_of(self.me)
         awaited = self._awaited()
         own = (s for s in head.step.back() if s.turn and s.turn.seat in people)
         last = None if head.finished else next(own, None)
@@ -239,7 +239,7 @@ class Replica(Phase):
             {seat: game.view(state, seat) for seat in people},
             self.announcer.turns,
             state.turn if self._is_my_turn() and state.turn in people else None,
-            None if awaited is None else party.who(awaited),
+            None if awaited is None else roster.who(awaited),
             awaited is not None and (away[awaited] or 0) >= OFFER_STAND_IN_AFTER,
             None if last is None else last.number - 1,
             self._take_backs.view(),
@@ -267,7 +267,7 @@ class Replica(Phase):
         if self.me in head.covered:
             raise LanplayError("A bot has your seat for now. It is yours again in a moment.")
         if not self._is_my_turn():
-            raise LanplayError(f"It is {self.party.names[head.step.state.turn]}'s turn.")
+            raise LanplayError(f"It is {self.roster.names[head.step.state.turn]}'s turn.")
         if turn != head.step.number + 1:
             raise LanplayError("The game has moved on since you chose that. Look again.")
 
@@ -367,7 +367,7 @@ class Replica(Phase):
             announcer.attend(self._seats(gone))
 
     def _seats(self, nodes: Collection[int]) -> list[int]:
-        return [seat for seat, node in enumerate(self.party.node_of) if node in nodes]
+        return [seat for seat, node in enumerate(self.roster.node_of) if node in nodes]
 
     def _tell(self, leaving: bool) -> None:
         take_backs, rematch = self._take_backs, self.rematch

@@ -5,7 +5,7 @@ kept here. A *call* stands in the caller's status, at one head, and the player c
 hers. The entry is written only once she has agreed, gone away, or let the time run out.
 
 Every node sees the same call and reply, so all of them then follow that entry unasked, where they
-would otherwise hold it back as aimed at someone who is here (see `lines`).
+would otherwise hold it back as aimed at someone who is here (see `branches`).
 """
 
 from collections.abc import Sequence
@@ -71,7 +71,7 @@ class StandInCalls:
             self.allowed = None
             if self.calls is not None:
                 self.calls = None
-                context.emit(Notice(f"{self._log.party.who(writer)} is here, and wants to play."))
+                context.emit(Notice(f"{self._log.roster.who(writer)} is here, and wants to play."))
         elif reply == "yes" or waited >= ANSWER_TIME - _SEEN_LATER_BY:
             self.allowed = head
         if self.calls is not None and reply is None and waited >= _UNSEEN_AFTER:
@@ -86,12 +86,12 @@ class StandInCalls:
         return gone or self._reply() == "yes" or context.now - self._since >= ANSWER_TIME
 
     def view(self) -> StandInCall | None:
-        caller, party, writer = self._caller(), self._log.party, self._log.writer(self._head)
+        caller, roster, writer = self._caller(), self._log.roster, self._log.writer(self._head)
         if caller is None or self._reply() in ("yes", "no"):
             return None
         return StandInCall(
-            party.who(caller),
-            party.who(writer),
+            roster.who(caller),
+            roster.who(writer),
             ANSWER_TIME,
             mine=caller == self._me,
             for_me=writer == self._me,
@@ -118,6 +118,6 @@ class StandInCalls:
         if not self._said_in_chat:
             self._said_in_chat = True
             self._context.unsaid.append(
-                f"{self._log.party.who(writer)}, are you there? "
+                f"{self._log.roster.who(writer)}, are you there? "
                 f"A bot will play your turn in {ANSWER_TIME} seconds, unless you move."
             )

@@ -82,11 +82,11 @@ class TakeBacks:
         for status in self._statuses():
             if status.answer and status.answer.turn == turn and status.answer.signature:
                 signatures[status.node] = status.answer.signature
-        party = self._log.party
-        if len(signatures) < len(party.nodes):
+        roster = self._log.roster
+        if len(signatures) < len(roster.nodes):
             return None
         entry = self._entry(turn)
-        if not all(keys.verify(party.keys[node], entry, sig) for node, sig in signatures.items()):
+        if not all(keys.verify(roster.keys[node], entry, sig) for node, sig in signatures.items()):
             self._undoing, self.answer = None, Answer(turn)
             return None
         return turn, tuple(sorted(signatures.items()))
@@ -96,14 +96,14 @@ class TakeBacks:
         if question is None or self._objectors(question[0]):
             return None
         turn, asker = question
-        party = self._log.party
+        roster = self._log.roster
         agreed = {s.node for s in self._statuses() if s.answer and s.answer.turn == turn}
         return TakeBackQuestion(
-            asker=party.who(asker),
+            asker=roster.who(asker),
             moves=self._branches.head.step.number - turn,
             mine=asker == self._me,
             answered=asker == self._me or self.answer is not None,
-            awaited=tuple(party.who(peer.node) for peer in self._peers if peer.node not in agreed),
+            awaited=tuple(roster.who(peer.node) for peer in self._peers if peer.node not in agreed),
         )
 
     def _review_request(self, undoing: Step, head: Position) -> None:
@@ -135,11 +135,11 @@ class TakeBacks:
     def _objectors(self, turn: int) -> list[str]:
         no = Answer(turn)
         nodes = [status.node for status in self._statuses() if status.answer == no]
-        return [self._log.party.who(n) for n in nodes + [self._me] * (self.answer == no)]
+        return [self._log.roster.who(n) for n in nodes + [self._me] * (self.answer == no)]
 
     def _absent(self) -> list[str]:
         now = self._context.now
-        return [self._log.party.who(peer.node) for peer in self._peers if not peer.in_touch(now)]
+        return [self._log.roster.who(peer.node) for peer in self._peers if not peer.in_touch(now)]
 
     def _reply(self, turn: int, agree: bool) -> None:
         self._answered_at = self._branches.head

@@ -100,7 +100,7 @@ class WatcherFeed:
             nodes=tuple(Whereabouts(*node) for node in phase.wanted().items()),
             first=phase.log.root.step.state.turn,
             shown=game.shown(step.state),
-            apart=(phase.party.who(phase.me), *apart) if apart else UNSET,
+            apart=(phase.roster.who(phase.me), *apart) if apart else UNSET,
             state=step.state_hash if step.state.finished else None,
         )
 
@@ -108,7 +108,7 @@ class WatcherFeed:
 def _pages(phase: Phase, scene: Scene, sent: Step | None) -> list[Scene]:
     if not isinstance(phase, Replica):
         return [scene]
-    steps, write = phase.announcer.steps, phase.party.game.write_move
+    steps, write = phase.announcer.steps, phase.roster.game.write_move
     standing = (
         s.number for s in (sent.back() if sent else ()) if steps[s.number - 1 : s.number] == [s]
     )

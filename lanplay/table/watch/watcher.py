@@ -109,7 +109,7 @@ class Watcher(Phase):
         if lost:
             waiting = Waiting("players-left" if self.ended else "players-lost")
         return TableView(
-            self.context.place.table,
+            self.context.membership.table,
             shorten(scene.name),
             game,
             frozenset(scene.options),

@@ -24,9 +24,9 @@ def test_a_late_watcher_sees_the_whole_game_and_never_the_seed(room, game):
     room.finish()
     assert watcher.seen(events.Ended) == ann.seen(events.Ended)
     assert ann.table.is_done()
-    charter = ann.table.phase.log.charter
+    opening = ann.table.phase.log.opening
     heard = b"".join(frame for peer, frame in room.frames if peer == watcher.key)
-    assert not any(secret in heard for secret in (charter.setup.seed.encode(), *charter.reveals))
+    assert not any(secret in heard for secret in (opening.setup.seed.encode(), *opening.reveals))
 
 
 def test_a_watcher_from_the_lobby_on_is_told_only_the_count_of_a_trade(room):
