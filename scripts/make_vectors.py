@@ -120,13 +120,15 @@ def table() -> Vector:
         m.Seat("Easy", ann, bot="easy"),
         m.Seat("Cy", cy),
     )
-    roster = CheckedRoster(pack(m.Roster(TABLE, 3, "kitchen", "qwirkle", 1, (), True, seats)), GAMES)
+    roster = CheckedRoster(
+        pack(m.Roster(TABLE, 3, "kitchen", "qwirkle", 1, (), True, seats)), GAMES
+    )
     secrets = [bytes([number]) * 32 for number in (11, 12, 13)]
     opening = CheckedOpening(roster.pack_opening(secrets), GAMES)
     log, entries, invalid = Log(opening), [], []
     head = log.root
 
-    def write(kind: str, argument: str | int | None, nodes: Sequence[int] = ()) -> None:
+    def write(kind: m.EntryKind, argument: str | int | None, nodes: Sequence[int] = ()) -> None:
         nonlocal head
         entry = sign(log.draft(head, kind, argument)[0], nodes or [log.writer(head)])
         added = log.add(entry)
@@ -137,7 +139,7 @@ def table() -> Vector:
 
     def refuse(
         what: str,
-        kind: str,
+        kind: m.EntryKind,
         argument: str | int | None,
         nodes: Sequence[int],
         state: bytes | None = None,

@@ -7,8 +7,8 @@ from ipaddress import IPv4Address, IPv4Interface
 import ifaddr
 from msgspec import Struct
 
-from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, joined, listed
 from lanplay.text.typed import fold, quoted
 
 _TUNNELS = re.compile(r"^(tun|tap|utun|wg|ppp|ipsec|zt|nordlynx)|vpn|tailscale|wireguard", re.I)
@@ -49,11 +49,7 @@ class Interfaces:
         """What to tell others, likeliest first."""
         self.refresh()
         if missing := [ip for ip in self.chosen if ip not in self.ips]:
-            raise LanplayError(
-                f"{missing[0]} is not an address of this computer, which has "
-                f"{listed([local.ip for local in _everything()]) or 'none'}. "
-                "Change --interface or LANPLAY_INTERFACE."
-            )
+            raise LanplayError(_not_here(missing[0]))
 
     def refresh(self) -> bool:
         """Whether they have changed."""
@@ -94,11 +90,25 @@ def _everything() -> list[Local]:
     ]
 
 
+def _not_here(ip: str) -> Phrase:
+    if here := [local.ip for local in _everything()]:
+        fault = Phrase(
+            "{ip} is not an address of this computer, which has {addresses}.",
+            ip=ip,
+            addresses=listed(here),
+        )
+    else:
+        fault = Phrase("{ip} is not an address of this computer, which has none.", ip=ip)
+    return joined([fault, Phrase("Change --interface or LANPLAY_INTERFACE.")])
+
+
 def _read_ip(text: str) -> str:
     parts = fold(text).replace(" ", "").split(".")
     if len(parts) == 4 and all(re.fullmatch("[0-9]{1,3}", p) and int(p) < 256 for p in parts):
         return ".".join(str(int(part)) for part in parts)
-    raise LanplayError(f"{quoted(text)} is not an IPv4 address. One looks like 192.168.1.23.")
+    raise LanplayError(
+        Phrase("{text} is not an IPv4 address. One looks like 192.168.1.23.", text=quoted(text))
+    )
 
 
 def looks_like_address(text: str) -> bool:
@@ -113,14 +123,21 @@ def read_address(text: str) -> tuple[str, int]:
     """The host, as an IPv4 address or a name, and the port. Raises `LanplayError`."""
     host, colon, port = _plain(text).rpartition(":")
     if ":" in host:
-        raise LanplayError("lanplay uses IPv4 only. Give an address like 192.168.1.23:40123.")
+        raise LanplayError(
+            Phrase("lanplay uses IPv4 only. Give an address like 192.168.1.23:40123.")
+        )
     if not colon or not re.fullmatch(r"[a-z0-9._-]{1,253}", host):
         raise LanplayError(
-            f"{quoted(text)} is not ADDRESS:PORT. Copy both parts from the host's screen, "
-            "like 192.168.1.23:40123."
+            Phrase(
+                "{text} is not ADDRESS:PORT. Copy both parts from the host's screen, "
+                "like 192.168.1.23:40123.",
+                text=quoted(text),
+            )
         )
     if not re.fullmatch("[0-9]{1,5}", port) or not 0 < int(port) < 65536:
-        raise LanplayError(f"{quoted(port)} is not a port. It is a number from 1 to 65535.")
+        raise LanplayError(
+            Phrase("{text} is not a port. It is a number from 1 to 65535.", text=quoted(port))
+        )
     return _read_ip(host) if re.fullmatch("[0-9.]+", host) else host, int(port)
 
 

@@ -1,4 +1,16 @@
-"""One node's links at one table: answers calls, dials whoever is wanted, keeps one link a key."""
+"""One node's links at one table: answers calls, dials whoever is wanted, keeps one link a key.
+
+A peer is a key, and an address is only a guess at where it is. So each key that has no sound link
+is dialled at every address known for it, again and again, and TLS says who answered. The first to
+prove the key becomes the link. That one loop mends a lost network, a new address and a restart.
+
+Both ends dial, since either may be behind a firewall, and so two links can come up at once. With no
+word between them, both must keep the same one: that which the lower key dialled. But a call that
+comes well after the old link opened always replaces it, for the caller must have lost that link.
+
+Nothing is sent twice, and nothing waits for a link. The table repeats its whole state, so what is
+lost with one link is made good on the next.
+"""
 
 import logging
 from collections import defaultdict
@@ -13,7 +25,6 @@ from lanplay.net.addresses import AddressBook, Interfaces, split_address
 from lanplay.net.frames import BROKEN, Frames, frame
 from lanplay.net.greeting import (
     HANDSHAKE_SECONDS,
-    Card,
     Hello,
     OtherVersion,
     Versions,
@@ -26,6 +37,7 @@ from lanplay.net.listener import HandshakeLimit
 from lanplay.net.table_code import CodeChecker, Door, prove_code
 from lanplay.net.tls import Credentials, secure
 from lanplay.table.table import CodeWornOut, Input, Linked, Received, TwinReached, Unlinked
+from lanplay.table.wire.card import Card
 from lanplay.table.wire.codec import PROTOCOL, BadMessage, load, shape
 from lanplay.table.wire.messages import Message, read_message
 from lanplay.text.errors import LanplayError
@@ -64,6 +76,7 @@ class Owner(Protocol):
 class Connections:
     def __init__(
         self,
+        *,
         owner: Owner,
         table: bytes,
         credentials: Credentials,
@@ -164,7 +177,14 @@ class Connections:
                 versions = shape(greeting, Versions)
                 card = self._owner.card()
                 await clear.send(
-                    Welcome(PROTOCOL, PROTOCOL, self._table, me.public, me.certificate, card)
+                    Welcome(
+                        lanplay=PROTOCOL,
+                        oldest=PROTOCOL,
+                        table=self._table,
+                        key=me.public,
+                        certificate=me.certificate,
+                        card=card,
+                    )
                 )
                 check_versions(versions)
                 hello = shape(greeting, Hello)

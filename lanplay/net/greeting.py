@@ -8,19 +8,16 @@ from msgspec import Meta, Struct
 
 from lanplay.net.addresses import Interfaces
 from lanplay.net.frames import Frames
+from lanplay.table.wire.card import Card
 from lanplay.table.wire.codec import PROTOCOL, load, shape
 from lanplay.table.wire.messages import (
-    MOST_SEATS,
-    Capacity,
     Count,
-    Name,
-    Options,
     Port,
     PublicKey,
     TableId,
-    Word,
 )
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 HANDSHAKE_SECONDS = 5.0
 _CONNECT_SECONDS = 1.5
@@ -42,20 +39,6 @@ class Hello(Versions, frozen=True):
     port: Port = 0
 
 
-class Card(Struct, frozen=True):
-    """What anyone on the network may know of a table."""
-
-    name: Name
-    game: Word
-    rules: Count
-    options: Options
-    players: Annotated[tuple[Name, ...], Meta(max_length=MOST_SEATS)]
-    seats: Capacity
-    private: bool
-    playing: bool
-    finished: bool = False
-
-
 class Welcome(Versions, frozen=True):
     table: TableId
     key: PublicKey
@@ -67,9 +50,11 @@ class Welcome(Versions, frozen=True):
 class OtherVersion(LanplayError):
     def __init__(self, newer: bool) -> None:
         super().__init__(
-            "That table runs a newer lanplay. Update yours to join it."
+            Phrase("That table runs a newer lanplay. Update yours to join it.")
             if newer
-            else "That table runs an older lanplay. Its players must update before you can join."
+            else Phrase(
+                "That table runs an older lanplay. Its players must update before you can join."
+            )
         )
         self.newer = newer
 

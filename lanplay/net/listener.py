@@ -10,7 +10,9 @@ from contextlib import contextmanager
 import trio
 
 from lanplay.net.greeting import HANDSHAKE_SECONDS
+from lanplay.text.causes import system_cause
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 FROM_ONE_ADDRESS = 16
 IN_ALL = 128
@@ -31,9 +33,15 @@ def listen(ips: Sequence[str], port: int, insist: bool) -> list[trio.SocketListe
             sock.close()
         if port and not insist:
             return listen(ips, 0, insist)
-        cause = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
+        busy = error.errno == errno.EADDRINUSE
+        cause = Phrase("another program is using it") if busy else system_cause(error.strerror)
         raise LanplayError(
-            f"Port {port} cannot be opened: {cause}. Choose another with --port, or leave it out."
+            Phrase(
+                "Port {port} cannot be opened: {cause}. "
+                "Choose another with --port, or leave it out.",
+                port=port,
+                cause=cause,
+            )
         ) from None
     return [trio.SocketListener(trio.socket.from_stdlib_socket(sock)) for sock in sockets]
 

@@ -24,10 +24,14 @@ from zeroconf import (  # type: ignore[attr-defined]  # it exports two of these 
     ServiceStateChange,
     Zeroconf,
 )
+from zeroconf import __version__ as zeroconf_version
 
 from lanplay.net.addresses import MOST_ANNOUNCED, Interfaces
 from lanplay.table.wire.codec import PROTOCOL
+from lanplay.text.causes import system_cause
+from lanplay.text.errors import LanplayError
 from lanplay.text.names import shorten
+from lanplay.text.phrase import Phrase
 
 SERVICE = "_lanplay._tcp.local."
 MOST_ANNOUNCEMENTS = 512
@@ -39,13 +43,30 @@ log = logging.getLogger(__name__)
 
 
 class Announcement(Struct, frozen=True):
-    """What some node claims. It may be long dead, or a lie."""
+    """What some node says of itself. It may be long dead, or a lie."""
 
     table: bytes
     key: bytes
     name: str
     addresses: tuple[str, ...]
     revision: bytes = b""
+
+
+class Trouble(Struct, frozen=True):
+    """Why multicast is not running."""
+
+    cause: Phrase
+    cure: Phrase
+
+
+class _CannotSieve(LanplayError):
+    def __init__(self) -> None:
+        super().__init__(
+            Phrase(
+                "zeroconf {version} has changed, so that lanplay cannot hold it to --interface",
+                version=zeroconf_version,
+            )
+        )
 
 
 class _Advert(Struct):
@@ -75,10 +96,13 @@ def read_announcement(info: ServiceInfo) -> Announcement | None:
 class Discovery:
     def __init__(self, interfaces: Interfaces) -> None:
         self.interfaces = interfaces
-        self.trouble = ""
-        """Why multicast is not running, if it is not."""
+        self.trouble: Trouble | None = None
         self.subscribers: list[Callable[[], None]] = []
-        """Called when the announcements or this computer's addresses change."""
+        """Called when the announcements or this computer's addresses change.
+
+        They run outside any node's tasks, so they may only note the fact. See `changed`.
+        """
+        self._changed = trio.Event()
         self.ready = trio.Event()
         self._heard: dict[tuple[bool, str], Announcement] = {}
         self._adverts: dict[bytes, _Advert] = {}
@@ -90,6 +114,10 @@ class Discovery:
     @property
     def announcements(self) -> set[Announcement]:
         return set(self._heard.values())
+
+    async def changed(self) -> None:
+        """Waits for the announcements, or this computer's addresses, to change."""
+        await self._changed.wait()
 
     async def run(self) -> None:
         try:
@@ -128,11 +156,11 @@ class Discovery:
     async def _open(self) -> None:
         try:
             await trio.to_thread.run_sync(self._start_stacks, self.interfaces.ips)
-        except (OSError, RuntimeError, Error) as error:
-            self.trouble = getattr(error, "strerror", None) or str(error)
+        except (OSError, RuntimeError, Error, _CannotSieve) as error:
+            self.trouble = _trouble(error)
             log.warning("multicast DNS did not start: %s", error)
             return
-        self.trouble = ""
+        self.trouble = None
         for key, advert in self._adverts.items():
             self._announce(key, advert)
         self.seek(at_once=True)
@@ -144,12 +172,12 @@ class Discovery:
         try:
             for unicast in (False, True):
                 stacks.append(Zeroconf(ips, unicast, IPVersion.V4Only, use_asyncio=False))
+            if self.interfaces.chosen:
+                _Sieve.install(stacks[0], self.interfaces)
         except BaseException:
             for stack in stacks:
                 stack.close()
             raise
-        if self.interfaces.chosen:
-            _schedule(stacks[0], _Sieve.install(stacks[0], self.interfaces)).result()
         self._browsers = [
             ServiceBrowser(stack, SERVICE, [self._on_change], question_type=DNSQuestionType.QM)
             for stack in stacks
@@ -224,6 +252,8 @@ class Discovery:
         self._tell_subscribers()
 
     def _tell_subscribers(self) -> None:
+        self._changed.set()
+        self._changed = trio.Event()
         for subscriber in list(self.subscribers):
             subscriber()
 
@@ -232,16 +262,30 @@ class _Sieve(asyncio.DatagramProtocol):
     """Keeps from zeroconf the packets of networks that `--interface` has ruled out.
 
     Its socket gets them whenever any program here has joined the mDNS group, and it would answer.
+    Zeroconf offers no hook for this, so the sieve goes in between its transports and their
+    protocols. If a new release has moved those, it is better not to run than to run unsieved.
     """
 
     def __init__(self, inner: Any, interfaces: Interfaces) -> None:
-        self._inner, self._interfaces = inner, interfaces
+        self._deliver, self._interfaces = inner.datagram_received, interfaces
 
     @classmethod
-    async def install(cls, stack: Zeroconf, interfaces: Interfaces) -> None:
+    def install(cls, stack: Zeroconf, interfaces: Interfaces) -> None:
+        """Blocks until it is in place. Raises `_CannotSieve`."""
+        assert stack.loop is not None
+        try:
+            asyncio.run_coroutine_threadsafe(cls._install(stack, interfaces), stack.loop).result()
+        except (AttributeError, TypeError) as error:
+            raise _CannotSieve from error
+
+    @classmethod
+    async def _install(cls, stack: Zeroconf, interfaces: Interfaces) -> None:
         await stack.async_wait_for_start()
-        for reader in stack.engine.readers:
-            reader.transport.set_protocol(cls(reader.transport.get_protocol(), interfaces))
+        transports = [reader.transport for reader in stack.engine.readers]
+        if not transports:
+            raise _CannotSieve
+        for transport in transports:
+            transport.set_protocol(cls(transport.get_protocol(), interfaces))
         # The sockets were open a moment before this, and anything may have come in.
         cache = stack.cache
         heard = [record for name in cache.names() for record in cache.entries_with_name(name)]
@@ -249,7 +293,20 @@ class _Sieve(asyncio.DatagramProtocol):
 
     def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
         if self._interfaces.facing(addr[0]):
-            self._inner.datagram_received(data, addr)
+            self._deliver(data, addr)
+
+
+def _trouble(error: Exception) -> Trouble:
+    if isinstance(error, _CannotSieve):
+        cure = Phrase(
+            "Update lanplay, or drop --interface and unset LANPLAY_INTERFACE. "
+            "`lanplay join ADDRESS:PORT` works."
+        )
+        return Trouble(error.phrase, cure)
+    cure = Phrase(
+        "Another program may hold UDP port 5353 alone. `lanplay join ADDRESS:PORT` works."
+    )
+    return Trouble(system_cause(getattr(error, "strerror", None) or str(error)), cure)
 
 
 def _schedule(stack: Zeroconf, work: Coroutine[Any, Any, object]) -> Future[None]:

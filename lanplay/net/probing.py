@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from lanplay.net.addresses import Interfaces, split_address
 from lanplay.net.frames import BROKEN
-from lanplay.net.greeting import Card, Hello, OtherVersion, greet
+from lanplay.net.greeting import Hello, OtherVersion, greet
 from lanplay.net.mdns import Announcement, Discovery
+from lanplay.table.wire.card import Card
 from lanplay.table.wire.codec import PROTOCOL
 from lanplay.text.typed import fold
 
@@ -60,8 +61,12 @@ async def probe(
 class Prober:
     """Keeps asking every announced node for its card, for as long as `run` does."""
 
-    def __init__(self, discovery: Discovery, changed: Callable[[], None], sought: str = "") -> None:
-        self._discovery, self._changed, self._sought = discovery, changed, fold(sought)
+    def __init__(
+        self, discovery: Discovery, changed: Callable[[], None], sought: Sequence[str] = ()
+    ) -> None:
+        """Tables with a `sought` name are asked first."""
+        self._discovery, self._changed = discovery, changed
+        self._sought = set(map(fold, sought))
         self.answers: dict[bytes, tuple[Announcement, ProbeResult]] = {}
         """By key, in the order found."""
         self.silent: set[Announcement] = set()
@@ -107,7 +112,7 @@ class Prober:
             nursery.start_soon(self._probe, announcement, crowded)
 
     def _urgency(self, announcement: Announcement) -> tuple[bool, bool, bool, int]:
-        sought = bool(self._sought) and fold(announcement.name) == self._sought
+        sought = bool(self._sought) and fold(announcement.name) in self._sought
         known = announcement.key in self.answers
         return announcement in self.silent, not known, not sought, len(announcement.addresses)
 

@@ -17,6 +17,7 @@ from lanplay.net.frames import Frames
 from lanplay.table.context import CODE_DIGITS
 from lanplay.table.wire.codec import BadMessage, unpack
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 from lanplay.text.typed import keyword, quoted
 
 GUESSES_A_MINUTE = 5
@@ -38,15 +39,18 @@ class CodeNeeded(LanplayError):
     """Another try, with the right code, would work."""
 
 
-NO_CODE = "That table is private. Ask its host for the code, and give it with --code."
+NO_CODE = Phrase("That table is private. Ask its host for the code, and give it with --code.")
 
 
 def read_code(text: str) -> str:
     code = keyword(text).translate(str.maketrans("oil", "011"))
     if not re.fullmatch(rf"\d{{{CODE_DIGITS}}}", code):
         raise CodeNeeded(
-            f"{quoted(text)} is not the code: a code is {CODE_DIGITS} digits. "
-            "It is on the host's screen."
+            Phrase(
+                "{text} is not the code: a code is {digits} digits. It is on the host's screen.",
+                text=quoted(text),
+                digits=CODE_DIGITS,
+            )
         )
     return f"{int(code):0{CODE_DIGITS}}"
 
@@ -104,12 +108,16 @@ async def prove_code(
     if door == "open":
         if insist:
             raise LanplayError(
-                "That table asks for no code, so it is not the private table that you mean. "
-                "To sit there anyway, join without a code."
+                Phrase(
+                    "That table asks for no code, so it is not the private table that you mean. "
+                    "To sit there anyway, join without a code."
+                )
             )
         return
     if door == "wait":
-        raise LanplayError("Too many wrong codes came from this computer. Try again in a minute.")
+        raise LanplayError(
+            Phrase("Too many wrong codes came from this computer. Try again in a minute.")
+        )
     if code is None:
         raise CodeNeeded(NO_CODE)
     side, mine = await trio.to_thread.run_sync(_begin, "A", code, keys)
@@ -117,7 +125,7 @@ async def prove_code(
     theirs = unpack(await frames.receive(), Proof)
     secret = await trio.to_thread.run_sync(_finish, side, theirs.spake)
     if not hmac.compare_digest(theirs.confirm, _confirmation(secret, b"listener")):
-        raise CodeNeeded("That code is wrong. Check it on the host's screen and try again.")
+        raise CodeNeeded(Phrase("That code is wrong. Check it on the host's screen and try again."))
     await frames.send(Proof(confirm=_confirmation(secret, b"dialler")))
 
 

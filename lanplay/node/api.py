@@ -18,7 +18,7 @@ from lanplay.table.view import TableView
 from lanplay.text.phrase import Phrase
 
 
-class Nearby(Struct, frozen=True):
+class Nearby(Struct, frozen=True, kw_only=True):
     """A table that has answered, however many of its nodes announce it."""
 
     id: bytes
@@ -112,6 +112,8 @@ class JoinTable(Struct, frozen=True):
     table: str | bytes | None = None
     """A name or `ADDRESS:PORT` as typed, a `Nearby.id`, or None for the only one there is."""
     code: str | None = None
+    also: str | None = None
+    """A second name that a typed name may stand for: a translated default name, in English."""
 
 
 class ResumeTable(Struct, frozen=True):

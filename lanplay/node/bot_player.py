@@ -19,8 +19,9 @@ from typing import Any
 from lanplay.engine.catalogue import BOT_NAMES, Bots
 from lanplay.engine.game import AnyGame
 from lanplay.engine.turn_json import question
-from lanplay.text.english import either
+from lanplay.text.causes import system_cause
 from lanplay.text.errors import IllegalMove, LanplayError, UnreadableMove
+from lanplay.text.phrase import Phrase, either, joined
 from lanplay.text.typed import decode, fold, quoted
 
 ANSWER_SECONDS = 10.0
@@ -39,7 +40,9 @@ def read_bot(spec: str) -> str:
         return _EXEC + command.strip()
     if fold(spec) not in BOT_NAMES:
         choice = either([*BOT_NAMES, "exec:COMMAND"])
-        raise LanplayError(f"There is no bot {quoted(spec)}. Choose {choice}.")
+        raise LanplayError(
+            Phrase("There is no bot {name}. Choose {choices}.", name=quoted(spec), choices=choice)
+        )
     return fold(spec)
 
 
@@ -53,16 +56,11 @@ def ready_bot(spec: str) -> str:
         return spec
     program, *rest = words = _words(spec.removeprefix(_EXEC))
     if shutil.which(program) is None:
-        raise _unstartable(spec, "there is no such program")
+        raise _unstartable(spec, Phrase("there is no such program"))
     if not all(word.isprintable() for word in words):
-        raise _unstartable(spec, "its command has a character that cannot be saved")
+        raise _unstartable(spec, Phrase("its command has a character that cannot be saved"))
     first = program if Path(program).name == program else _anchored(program)
     return _EXEC + shlex.join([first, *map(_anchored, rest)])
-
-
-def bot_label(spec: str) -> str:
-    """What other players are told. A command may hold private paths, so it stays here."""
-    return "exec" if spec.startswith(_EXEC) else spec
 
 
 class BotPlayer:
@@ -98,10 +96,22 @@ class BotPlayer:
             move = self._game.read_move(answer)
             self._bots.check(view, move)
         except (UnreadableMove, IllegalMove) as error:
-            kind = "not allowed" if isinstance(error, IllegalMove) else "not a move"
-            raise self._program.failure(
-                f"answered {quoted(answer, _QUOTE)}, which is {kind}: {error}"
-            ) from None
+            bot, said = self._program.name, quoted(answer, _QUOTE)
+            if isinstance(error, IllegalMove):
+                fault = Phrase(
+                    "The bot {bot} answered {answer}, which is not allowed: {rule}.",
+                    bot=bot,
+                    answer=said,
+                    rule=error.phrase,
+                )
+            else:
+                fault = Phrase(
+                    "The bot {bot} answered {answer}, which is not a move: {rule}.",
+                    bot=bot,
+                    answer=said,
+                    rule=error.phrase,
+                )
+            raise self._program.failure(fault) from None
         return move
 
     def close(self) -> None:
@@ -114,7 +124,7 @@ class _Program:
     """A child process. Threads own its pipes, since no portable call waits on one with a limit."""
 
     def __init__(self, spec: str, patience: float) -> None:
-        self._name = f"The bot {quoted(spec, _QUOTE)}"
+        self.name = quoted(spec, _QUOTE)
         self._patience = patience
         self._questions: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes | None] = SimpleQueue()
@@ -128,7 +138,8 @@ class _Program:
                 words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except (OSError, ValueError) as error:
-            raise _unstartable(spec, getattr(error, "strerror", str(error))) from None
+            cause = system_cause(getattr(error, "strerror", str(error)))
+            raise _unstartable(spec, cause) from None
         self._listener = Thread(target=self._keep_complaints, daemon=True)
         self._listener.start()
         Thread(target=self._converse, daemon=True).start()
@@ -138,30 +149,29 @@ class _Program:
         try:
             answer = None if self._closed else self._await_answer()
         except Empty:
-            so_far = f", only {_shown(self._unfinished)}" if self._unfinished else ""
-            raise self.failure(
-                f"gave no whole line in {self._patience:g} seconds{so_far}. "
-                "It must end each answer with a newline, and flush it"
-            ) from None
+            raise self.failure(self._too_slow()) from None
         if answer is None:
-            raise LanplayError(f"{self._name} has been stopped.")
+            raise LanplayError(Phrase("The bot {bot} has been stopped.", bot=self.name))
         if len(answer.rstrip(b"\r\n")) > ANSWER_BYTES:
-            raise self.failure(f"answered with far more than one move: {_shown(answer)}")
+            raise self.failure(
+                Phrase(
+                    "The bot {bot} answered with far more than one move: {answer}.",
+                    bot=self.name,
+                    answer=_shown(answer),
+                )
+            )
         if not answer:
-            with suppress(subprocess.TimeoutExpired):
-                self._child.wait(1)
-            code = self._child.returncode
-            ending = "closed its output" if code is None else f"ended with exit code {code}"
-            raise self.failure(f"{ending} without answering. It must answer every line it is sent")
+            raise self.failure(self._gone())
         return decode(answer)
 
-    def failure(self, what: str) -> LanplayError:
-        """Ends the program, and words what it did."""
+    def failure(self, fault: Phrase) -> LanplayError:
+        """Ends the program, and adds its last words to what it did."""
         self.close()
         self._listener.join(1)
-        last = self._complaints.strip().splitlines()[-1:]
-        said = f" Its last error output was {_shown(last[0])}." if last else ""
-        return LanplayError(f"{self._name} {what}.{said}")
+        if lines := self._complaints.strip().splitlines():
+            said = Phrase("Its last error output was {text}.", text=_shown(lines[-1]))
+            return LanplayError(joined([fault, said]))
+        return LanplayError(fault)
 
     def close(self) -> None:
         with self._closing:
@@ -175,6 +185,36 @@ class _Program:
                     os.killpg(self._child.pid, signal.SIGKILL)
             self._child.kill()
             self._child.wait()
+
+    def _too_slow(self) -> Phrase:
+        seconds = f"{self._patience:g}"
+        if self._unfinished:
+            fault = Phrase(
+                "The bot {bot} gave no whole line in {seconds} seconds, only {answer}.",
+                bot=self.name,
+                seconds=seconds,
+                answer=_shown(self._unfinished),
+            )
+        else:
+            fault = Phrase(
+                "The bot {bot} gave no whole line in {seconds} seconds.",
+                bot=self.name,
+                seconds=seconds,
+            )
+        return joined([fault, Phrase("It must end each answer with a newline, and flush it.")])
+
+    def _gone(self) -> Phrase:
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(1)
+        if (code := self._child.returncode) is None:
+            fault = Phrase("The bot {bot} closed its output without answering.", bot=self.name)
+        else:
+            fault = Phrase(
+                "The bot {bot} ended with exit code {code} without answering.",
+                bot=self.name,
+                code=code,
+            )
+        return joined([fault, Phrase("It must answer every line it is sent.")])
 
     def _await_answer(self) -> bytes | None:
         """In slices, so that a time for which lanplay itself was stopped counts as only one."""
@@ -211,10 +251,14 @@ class _Program:
                 self._complaints = (self._complaints + more)[-ANSWER_BYTES:]
 
 
-def _unstartable(spec: str, cause: str) -> LanplayError:
+def _unstartable(spec: str, cause: Phrase) -> LanplayError:
     return LanplayError(
-        f"The bot {quoted(spec, _QUOTE)} could not be started: {cause}. "
-        "Check the command; a script needs its interpreter, as in exec:python3 bot.py."
+        Phrase(
+            "The bot {bot} could not be started: {cause}. "
+            "Check the command; a script needs its interpreter, as in exec:python3 bot.py.",
+            bot=quoted(spec, _QUOTE),
+            cause=cause,
+        )
     )
 
 
@@ -230,12 +274,19 @@ def _words(command: str) -> list[str]:
     try:
         words = list(splitter)
     except ValueError as error:
+        # These are the only two faults that the splitter finds.
+        unclosed = "quotation" in str(error)
+        cause = Phrase("no closing quotation") if unclosed else Phrase("no escaped character")
         raise LanplayError(
-            f"The bot's command {quoted(command)} cannot be split into words: "
-            f"{str(error).lower()}. Check its quotes and backslashes."
+            Phrase(
+                "The bot's command {command} cannot be split into words: "
+                "{cause}. Check its quotes and backslashes.",
+                command=quoted(command),
+                cause=cause,
+            )
         ) from None
     if not words or not words[0]:
-        raise LanplayError('An exec bot needs a command, as in "exec:python3 bot.py".')
+        raise LanplayError(Phrase('An exec bot needs a command, as in "exec:python3 bot.py".'))
     return words
 
 

@@ -1,7 +1,6 @@
 """Carries out a front end's intents, and keeps its model true. One table is open at a time."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, Protocol
 
 import trio
 from msgspec.structs import replace
@@ -12,30 +11,25 @@ from lanplay.net.probing import Prober
 from lanplay.net.table_code import CodeNeeded
 from lanplay.node import api, kept_seats
 from lanplay.node.api import Event, Intent
-from lanplay.node.bot_player import bot_label, ready_bot
+from lanplay.node.bot_player import ready_bot
 from lanplay.node.config import Config
 from lanplay.node.doctor import examine
 from lanplay.node.find_table import nearby
 from lanplay.node.open_table import TableOpener
+from lanplay.node.publishing import NO_TABLE, Publish
 from lanplay.node.session import Session
+from lanplay.node.shared_discovery import SharedDiscovery
 from lanplay.store.ids import game_id
-from lanplay.table.events import Failed, HintUsed, Notice, Refused, TableEvent
-from lanplay.table.intents import AddBot, AskHint, TableIntent
-from lanplay.table.lobby.plan import Plan
-from lanplay.table.play.rematch import Invitation
-from lanplay.table.play.replica import Replica
+from lanplay.table.bot_label import bot_label
+from lanplay.table.events import Failed, Notice, Refused
+from lanplay.table.intents import AddBot, TableIntent
+from lanplay.table.lobby.plan import Invitation, Plan
 from lanplay.table.view import TableView
-from lanplay.table.watch.watcher import Watcher
-from lanplay.table.wire.messages import Sequel
-from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, listed, plural
 
 _HAND_OVER_SECONDS = 15.0
 """How long the old table stays up after a rematch is agreed, to tell the others where it is."""
-
-
-class Publish(Protocol):
-    def __call__(self, events: Sequence[Event] = (), **changes: Any) -> None: ...
 
 
 class Controller:
@@ -45,11 +39,17 @@ class Controller:
         self._sessions: set[Session] = set()
         """All that are running: the open one, and finished ones that others may still need."""
         self._errand = trio.CancelScope()
-        self._wants_hint = False
 
-    async def run(self, first: Intent, intents: trio.MemoryReceiveChannel[Intent]) -> None:
+    async def run(
+        self,
+        first: Intent,
+        intents: trio.MemoryReceiveChannel[Intent],
+        discovery: SharedDiscovery | None,
+    ) -> None:
+        """With no discovery to share, it has its own."""
         async with trio.open_nursery() as self._nursery:
-            self._opener = TableOpener(self._config, self._nursery, self._show)
+            self._discovery = discovery or SharedDiscovery(self._config.interfaces, self._nursery)
+            self._opener = TableOpener(self._config, self._discovery, self)
             try:
                 self._take(first)
                 async for intent in intents:
@@ -58,6 +58,45 @@ class Controller:
                 with trio.CancelScope(shield=True):
                     await self._leave_all()
                 self._opener.saved_games.database.close()
+
+    def show(self, session: Session, events: Sequence[Event]) -> None:
+        if session is not self._session:
+            return
+        if session.table.over:
+            self._session = None
+            self._publish(events, table=None, port=0, searching=False)
+        elif session.view is None:
+            self._publish(events)
+        else:
+            self._publish(
+                events,
+                table=self._with_auto(session.view),
+                searching=False,
+                done=session.table.is_done(),
+                port=session.port,
+                address=self._address() if session.network else "",
+            )
+
+    def move_on(self, session: Session, table: Plan | Invitation) -> None:
+        if session is not self._session:
+            return
+        try:
+            self._session = new = self._opener.rematch(session, table)
+        except LanplayError as error:
+            self._session = None
+            session.leave()
+            self._publish([Failed(error.phrase)], table=None, port=0)
+            return
+        self._start(new)
+        self._nursery.start_soon(_leave_later, session)
+        if absent := session.table.phase.left_out():
+            without = plural(
+                "This game is without {names}, who had left.",
+                "This game is without {names}, who had left.",
+                len(absent),
+                names=listed(absent),
+            )
+            new.table.context.emit(Notice(without))
 
     def _take(self, intent: Intent) -> None:
         try:
@@ -77,14 +116,13 @@ class Controller:
                 case _:
                     self._pass_on(intent)
         except LanplayError as error:
-            self._publish([Refused(str(error))])
+            self._publish([Refused(error.phrase)])
 
     def _pass_on(self, intent: TableIntent) -> None:
         if self._session is None:
-            raise LanplayError("You are not at a table.")
+            raise LanplayError(Phrase("You are not at a table."))
         if isinstance(intent, AddBot):
             intent = AddBot(ready_bot(intent.bot))
-        self._wants_hint = self._wants_hint or isinstance(intent, AskHint)
         self._session.feed(intent)
 
     def _begin(self, errand: Callable[[], Awaitable[None]]) -> None:
@@ -92,7 +130,7 @@ class Controller:
         self._errand.cancel()
         self._errand = scope = trio.CancelScope()
         self._session = None
-        self._publish(table=None, port=0, searching=False, done=False)
+        self._publish(**NO_TABLE)
 
         async def run() -> None:
             with scope:
@@ -101,7 +139,7 @@ class Controller:
                     await errand()
                 except LanplayError as error:
                     self._publish(
-                        [Failed(str(error), isinstance(error, CodeNeeded))], searching=False
+                        [Failed(error.phrase, isinstance(error, CodeNeeded))], searching=False
                     )
 
         self._nursery.start_soon(run)
@@ -115,7 +153,7 @@ class Controller:
 
     async def _browse(self) -> None:
         opener, catalogue = self._opener, self._config.catalogue
-        discovery = opener.discovery
+        discovery = self._discovery.get()
 
         def changed() -> None:
             self._publish(nearby=tuple(nearby(prober, catalogue)), address=self._address())
@@ -130,13 +168,12 @@ class Controller:
                 self._start(session)
             self._publish([Notice(text) for text in opener.saved_games.damaged()])
         except LanplayError as error:
-            self._publish([Notice(str(error))])
-        changed()
-        discovery.subscribers.append(changed)
-        try:
-            await prober.run()
-        finally:
-            discovery.subscribers.remove(changed)
+            self._publish([Notice(error.phrase)])
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(prober.run)
+            while True:
+                changed()
+                await discovery.changed()
 
     async def _forget(self, table: bytes) -> None:
         # This node may be holding the game open itself, to hand out its end.
@@ -147,10 +184,10 @@ class Controller:
         saved_games = self._opener.saved_games
         try:
             saved_games.forget(table)
-            forgotten = Notice(f"Game {game_id(table)} is forgotten.")
+            forgotten = Notice(Phrase("Game {id} is forgotten.", id=game_id(table)))
             self._publish([forgotten], saved=tuple(saved_games.games()))
         except LanplayError as error:
-            self._publish([Refused(str(error))])
+            self._publish([Refused(error.phrase)])
 
     async def _sit(self, wish: api.HostTable | api.JoinTable | api.ResumeTable) -> None:
         if isinstance(wish, api.HostTable):
@@ -172,30 +209,7 @@ class Controller:
         self._nursery.start_soon(run)
 
     def _address(self) -> str:
-        return next(iter(self._opener.discovery.interfaces.announced), "")
-
-    def _show(self, session: Session, events: Sequence[TableEvent]) -> None:
-        table, view = session.table, session.view
-        if session is not self._session:
-            return
-        if table.over:
-            self._session = None
-            self._publish(events, table=None, port=0, searching=False)
-        elif view is not None:
-            self._publish(
-                events,
-                table=self._with_auto(view),
-                searching=False,
-                done=table.is_done(),
-                port=session.port,
-                address=self._address() if session.network else "",
-            )
-            if isinstance(table.phase, Replica):
-                self._follow_up(session, table.phase, events)
-            elif isinstance(table.phase, Watcher) and not self._config.unattended:
-                self._go_on(session, table.phase.invitation())
-        else:
-            self._publish(events)
+        return next(iter(self._discovery.get().interfaces.announced), "")
 
     def _with_auto(self, view: TableView) -> TableView:
         if self._config.auto is None:
@@ -205,50 +219,6 @@ class Controller:
         play = view.play and replace(view.play, views={}, mover=None, take_back_to=None)
         return replace(view, seats=seats, play=play)
 
-    def _follow_up(self, session: Session, replica: Replica, events: Sequence[TableEvent]) -> None:
-        if self._wants_hint and any(isinstance(event, HintUsed | Refused) for event in events):
-            self._wants_hint = False
-            play = session.view and session.view.play
-            if play and play.mover is not None and not any(isinstance(e, Refused) for e in events):
-                view, turn = play.views[play.mover], len(play.turns) + 1
-                self._nursery.start_soon(self._hint, replica.roster.game.name, view, turn)
-        step = replica.rematch.next_step()
-        if (new := self._go_on(session, step)) and (absent := replica.rematch.left_out()):
-            new.table.context.emit(Notice(f"This game is without {listed(absent)}, who had left."))
-
-    def _go_on(self, old: Session, step: Plan | Invitation | None) -> Session | None:
-        """Moves to the rematch, if one is agreed."""
-        try:
-            if step is not None:
-                self._session = self._rematch(old, step)
-                self._start(self._session)
-                self._nursery.start_soon(_leave_later, old)
-                return self._session
-        except LanplayError as error:
-            self._session = None
-            old.leave()
-            self._publish([Failed(str(error))], table=None, port=0)
-        return None
-
-    async def _hint(self, game: str, view: Any, turn: int) -> None:
-        think = self._config.catalogue.bots(game).hint
-        hint = await trio.to_thread.run_sync(think, view, abandon_on_cancel=True)
-        self._publish([api.Hinted(turn, hint.move, hint.reasons)])
-
-    def _rematch(self, old: Session, step: Plan | Invitation) -> Session:
-        if isinstance(step, Plan):
-            port = None if old.network is None else 0
-            new = self._opener.open(step, port, old.code is not None, old.code)
-            context = new.table.context
-            old.feed(Sequel(context.membership.table, context.key.public, new.port, new.code))
-            return new
-        assert old.network is not None
-        sequel, known = step.sequel, old.network.links.book.known.get(step.host, ())
-        addresses = {f"{at.rpartition(':')[0]}:{sequel.port}" for at in (*known, *step.addresses)}
-        return self._opener.visit(
-            sequel.table, sequel.key, sorted(addresses), step.people, sequel.code
-        )
-
     async def _review(self, replay: Replay) -> None:
         bots = self._config.catalogue.bots(replay.record.game.name)
         found = await trio.to_thread.run_sync(review, replay, bots, abandon_on_cancel=True)
@@ -256,9 +226,9 @@ class Controller:
 
     async def _diagnose(self) -> None:
         try:
-            findings = await examine(self._opener.discovery, self._config.catalogue)
+            findings = await examine(self._discovery.get(), self._config.catalogue)
         except LanplayError as error:
-            findings = [api.Finding("problem", str(error))]
+            findings = [api.Finding("problem", error.phrase)]
         self._publish([api.Diagnosed(tuple(findings))])
 
 

@@ -9,11 +9,11 @@ from lanplay.engine.catalogue import Catalogue
 from lanplay.net.addresses import Interfaces, looks_like_address, read_address
 from lanplay.net.mdns import Discovery
 from lanplay.net.probing import Prober, ProbeResult, probe
-from lanplay.node.api import Nearby
+from lanplay.node.api import JoinTable, Nearby
 from lanplay.table.opening import find_game
-from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
-from lanplay.text.names import shorten
+from lanplay.text.names import shorten, shown_table_name
+from lanplay.text.phrase import Phrase, joined, listed, plural
 from lanplay.text.typed import fold, quoted
 
 LOOK_SECONDS = 5
@@ -40,27 +40,44 @@ def nearby(prober: Prober, catalogue: Catalogue) -> dict[Nearby, ProbeResult]:
 def _row(table: bytes, name: str, answer: ProbeResult, catalogue: Catalogue) -> Nearby:
     card = answer.card
     if card is None:
-        newer = answer.problem is not None and answer.problem.newer
-        problem = "newer lanplay: update to join" if newer else "older lanplay: they must update"
-        return Nearby(table, name, "", "", (), 0, False, False, answer.address, problem)
+        if answer.problem is not None and answer.problem.newer:
+            problem = Phrase("newer lanplay: update to join")
+        else:
+            problem = Phrase("older lanplay: they must update")
+        return Nearby(
+            id=table,
+            name=name,
+            game="",
+            title="",
+            players=(),
+            seats=0,
+            private=False,
+            playing=False,
+            address=answer.address,
+            problem=problem,
+        )
     title, trouble = card.game, None
     try:
         title = find_game(catalogue, card.game, card.rules, card.options).title
     except LanplayError:
-        trouble = "another version of this game"
-    players = tuple(map(shorten, card.players))
+        trouble = Phrase("another version of this game")
     return Nearby(
-        table,
-        shorten(card.name),
-        card.game,
-        title,
-        players,
-        card.seats,
-        card.private,
-        card.playing,
-        answer.address,
-        trouble,
+        id=table,
+        name=shorten(card.name),
+        game=card.game,
+        title=title,
+        players=tuple(map(shorten, card.players)),
+        seats=card.seats,
+        private=card.private,
+        playing=card.playing,
+        address=answer.address,
+        problem=trouble,
     )
+
+
+def quoted_table(name: str) -> Phrase:
+    """An announced name, made safe and short enough for a message."""
+    return Phrase('"{name}"', name=shown_table_name(quoted(name)[1:-1]))
 
 
 async def resolve(text: str) -> list[str]:
@@ -71,26 +88,25 @@ async def resolve(text: str) -> list[str]:
             found = await trio.socket.getaddrinfo(host, port, socket.AF_INET, socket.SOCK_STREAM)
     except (OSError, UnicodeError, trio.TooSlowError):
         raise LanplayError(
-            f"No computer is called {quoted(host)}. Use the address on the host's screen."
+            Phrase(
+                "No computer is called {name}. Use the address on the host's screen.",
+                name=quoted(host),
+            )
         ) from None
     return [f"{address[0]}:{port}" for *_, address in found]
 
 
 async def find_table(
-    discovery: Discovery,
-    catalogue: Catalogue,
-    table: str | bytes | None,
-    seats: int,
-    ours: Collection[bytes] = (),
+    discovery: Discovery, catalogue: Catalogue, wish: JoinTable, ours: Collection[bytes] = ()
 ) -> ProbeResult:
-    """A node of the table meant, for this many people; with none, to watch.
+    """A node of the table meant.
 
     The tables that are `ours` have a seat for these people already, however full they are.
     """
-    if isinstance(table, str) and looks_like_address(table):
-        answer = await _at_address(discovery.interfaces, table)
+    if isinstance(wish.table, str) and looks_like_address(wish.table):
+        answer = await _at_address(discovery.interfaces, wish.table)
     else:
-        answer = await _by_name(discovery, catalogue, table, seats, ours)
+        answer = await _by_name(discovery, catalogue, wish, ours)
     if answer.problem is not None:
         raise answer.problem
     if answer.card is not None:
@@ -106,19 +122,21 @@ async def _at_address(interfaces: Interfaces, text: str) -> ProbeResult:
                 return answer
             await trio.sleep(0.2)
     raise LanplayError(
-        f"No table answered at {addresses[0]} in {LOOK_SECONDS} seconds. Check the address on the "
-        "host's screen, and that the host's firewall lets lanplay in; or run `lanplay doctor`."
+        Phrase(
+            "No table answered at {address} in {seconds} seconds. Check the address on the "
+            "host's screen, and that the host's firewall lets lanplay in; or run `lanplay doctor`.",
+            address=addresses[0],
+            seconds=LOOK_SECONDS,
+        )
     )
 
 
 async def _by_name(
-    discovery: Discovery,
-    catalogue: Catalogue,
-    table: str | bytes | None,
-    seats: int,
-    ours: Collection[bytes],
+    discovery: Discovery, catalogue: Catalogue, wish: JoinTable, ours: Collection[bytes]
 ) -> ProbeResult:
-    prober = Prober(discovery, lambda: None, table if isinstance(table, str) else "")
+    table, seats = wish.table, len(wish.people)
+    names = [name for name in (table, wish.also) if isinstance(name, str)]
+    prober = Prober(discovery, lambda: None, names)
     matching: dict[Nearby, ProbeResult] = {}
     async with trio.open_nursery() as nursery:
         nursery.start_soon(prober.run)
@@ -126,7 +144,7 @@ async def _by_name(
         with trio.move_on_after(LOOK_SECONDS):
             first_seen = None
             while True:
-                matching = {r: a for r, a in nearby(prober, catalogue).items() if _is(r, table)}
+                matching = {r: a for r, a in nearby(prober, catalogue).items() if _is(r, wish)}
                 # With no name given, a table that is full or in play is not worth stopping for.
                 if any(
                     table is not None or row.id in ours or _suits(row, seats) for row in matching
@@ -152,8 +170,12 @@ async def _by_name(
     raise _several_found(table, rows, seats)
 
 
-def _is(row: Nearby, table: str | bytes | None) -> bool:
-    return fold(row.name) == fold(table) if isinstance(table, str) else table in (None, row.id)
+def _is(row: Nearby, wish: JoinTable) -> bool:
+    if isinstance(wish.table, str):
+        return any(
+            fold(row.name) == fold(name) for name in (wish.table, wish.also) if name is not None
+        )
+    return wish.table in (None, row.id)
 
 
 def _suits(row: Nearby, seats: int) -> bool:
@@ -162,25 +184,57 @@ def _suits(row: Nearby, seats: int) -> bool:
 
 
 def _none_found(table: str | bytes | None, others: Sequence[Nearby]) -> LanplayError:
-    called = f" called {quoted(table)}" if isinstance(table, str) else ""
-    opening = f"No table{called} answered in {LOOK_SECONDS} seconds."
+    if isinstance(table, str):
+        fault = Phrase(
+            "No table called {name} answered in {seconds} seconds.",
+            name=quoted(table),
+            seconds=LOOK_SECONDS,
+        )
+    else:
+        fault = Phrase("No table answered in {seconds} seconds.", seconds=LOOK_SECONDS)
     if others:
-        names = listed([quoted(row.name) for row in others[:8]])
-        return LanplayError(f"{opening} These are nearby: {names}. `lanplay tables` tells more.")
-    return LanplayError(
-        f"{opening} Is everyone on the same Wi-Fi? The host's screen shows an address: "
-        "try `lanplay join ADDRESS:PORT`, or run `lanplay doctor`."
-    )
+        names = listed([quoted_table(row.name) for row in others[:8]])
+        advice = Phrase("These are nearby: {names}. `lanplay tables` tells more.", names=names)
+    else:
+        advice = Phrase(
+            "Is everyone on the same Wi-Fi? The host's screen shows an address: "
+            "try `lanplay join ADDRESS:PORT`, or run `lanplay doctor`."
+        )
+    return LanplayError(joined([fault, advice]))
 
 
 def _several_found(table: str | bytes | None, rows: Sequence[Nearby], seats: int) -> LanplayError:
-    choices = "; ".join(f"{row.name} ({listed(row.players)}) at {row.address}" for row in rows[:8])
+    choices = joined(map(_choice, rows[:8]), "; ")
     if not any(_suits(row, seats) for row in rows):
-        return LanplayError(f"No table has a free seat: {choices}. `lanplay watch` follows one.")
+        return LanplayError(
+            Phrase(
+                "No table has a free seat: {tables}. `lanplay watch` follows one.", tables=choices
+            )
+        )
     if isinstance(table, str):
         return LanplayError(
-            f"{len(rows)} tables are called {quoted(table)}: {choices}. Choose one by its address."
+            plural(
+                "{n} table is called {name}: {tables}. Choose one by its address.",
+                "{n} tables are called {name}: {tables}. Choose one by its address.",
+                len(rows),
+                name=quoted(table),
+                tables=choices,
+            )
         )
     return LanplayError(
-        f"There are {len(rows)} tables: {choices}. Give the name of the one you want."
+        plural(
+            "There is {n} table: {tables}. Give the name of the one you want.",
+            "There are {n} tables: {tables}. Give the name of the one you want.",
+            len(rows),
+            tables=choices,
+        )
+    )
+
+
+def _choice(row: Nearby) -> Phrase:
+    return Phrase(
+        "{table} ({players}) at {address}",
+        table=shown_table_name(row.name),
+        players=listed(row.players),
+        address=row.address,
     )

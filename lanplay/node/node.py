@@ -1,18 +1,27 @@
 """A node as front ends hold it. It loads the rest on the first intent, to keep the start quick."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
-from typing import Any
+from typing import Unpack
 
 import trio
 from msgspec.structs import replace
 
 from lanplay.node.api import Event, Intent, Listener, Model
 from lanplay.node.config import Config
+from lanplay.node.publishing import NO_TABLE, ModelChanges
+from lanplay.node.shared_discovery import SharedDiscovery
+from lanplay.table.events import Failed
+from lanplay.text.phrase import Phrase
+
+log = logging.getLogger(__name__)
 
 
 class Node:
+    """Run one alone with `run`, or several with `node_group`."""
+
     def __init__(self, config: Config) -> None:
         self.config = config
         self.model = Model()
@@ -27,16 +36,35 @@ class Node:
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
 
-    def publish(self, events: Sequence[Event] = (), **changes: Any) -> None:
+    def stop_listening(self, listener: Listener) -> None:
+        """It is not called again. Safe from within a listener, and more than once."""
+        with suppress(ValueError):
+            self._listeners.remove(listener)
+
+    def publish(self, events: Sequence[Event] = (), **changes: Unpack[ModelChanges]) -> None:
         model = replace(self.model, **changes)
         if events or model != self.model:
             self.model = model
-            for listener in self._listeners:
-                listener(model, events)
+            for listener in list(self._listeners):
+                if listener in self._listeners:
+                    listener(model, events)
 
-    async def run(self) -> None:
-        """Until cancelled. It then leaves any table in good order."""
+    def report_failure(self, reason: Phrase) -> None:
+        """After `run` has raised. Every listener is told, even if one of them was the cause."""
+        self.model = replace(self.model, **NO_TABLE)
+        for listener in list(self._listeners):
+            try:
+                if listener in self._listeners:
+                    listener(self.model, [Failed(reason)])
+            except Exception:
+                log.exception("a listener failed on being told of a failure")
+
+    async def run(self, discovery: SharedDiscovery | None = None) -> None:
+        """Until cancelled. It then leaves any table in good order.
+
+        Raises whatever goes wrong in the node or in a listener, and may then be run again.
+        """
         first = await self._intents.receive()
         from lanplay.node.controller import Controller
 
-        await Controller(self.config, self.publish).run(first, self._intents)
+        await Controller(self.config, self.publish).run(first, self._intents, discovery)

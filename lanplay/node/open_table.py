@@ -2,14 +2,11 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-import trio
 from msgspec.structs import replace
 
-from lanplay.net.addresses import Interfaces
-from lanplay.net.mdns import Discovery
 from lanplay.net.table_code import NO_CODE, CodeNeeded, read_code
 from lanplay.node import api, kept_seats
 from lanplay.node.bot_player import ready_bot
@@ -17,21 +14,20 @@ from lanplay.node.clock import Clock
 from lanplay.node.config import Config
 from lanplay.node.find_table import find_table, resolve
 from lanplay.node.saved_games import SavedGames
-from lanplay.node.session import Session
+from lanplay.node.session import Session, SessionOwner
+from lanplay.node.shared_discovery import SharedDiscovery
 from lanplay.node.table_network import TableNetwork
 from lanplay.store.database import Contacts, Database, Row
 from lanplay.store.key_lock import KeyLock
 from lanplay.table.context import Membership, Policy, TableContext
-from lanplay.table.events import TableEvent
 from lanplay.table.intents import Person
 from lanplay.table.lobby.guest import Guest
 from lanplay.table.lobby.host import Host
-from lanplay.table.lobby.plan import Plan
+from lanplay.table.lobby.plan import Invitation, Plan
 from lanplay.table.phase import Phase
-from lanplay.table.play.replica import Replica
 from lanplay.table.table import restore
 from lanplay.table.watch.watcher import Watcher
-from lanplay.table.wire.messages import MOST_SEATS
+from lanplay.table.wire.messages import MOST_SEATS, Sequel
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import default_table_name, free_name
 
@@ -42,40 +38,37 @@ _MOST_ENDS = 4
 class TableOpener:
     """Each method gives a session that is ready to run, or raises `LanplayError`."""
 
-    def __init__(
-        self,
-        config: Config,
-        nursery: trio.Nursery,
-        show: Callable[[Session, Sequence[TableEvent]], None],
-    ) -> None:
-        self._config, self._nursery, self._show = config, nursery, show
+    def __init__(self, config: Config, discovery: SharedDiscovery, owner: SessionOwner) -> None:
+        self._config, self._discovery, self._owner = config, discovery, owner
         self.saved_games = SavedGames(Database(config.home), config.catalogue)
-        self._discovery: Discovery | None = None
-
-    @property
-    def discovery(self) -> Discovery:
-        """Started when first wanted, so that a game on this machine alone sends nothing."""
-        if self._discovery is None:
-            self._discovery = Discovery(Interfaces(self._config.interfaces))
-            self._nursery.start_soon(self._discovery.run)
-        return self._discovery
 
     def host(self, wish: api.HostTable) -> Session:
         game = self._config.catalogue.game(wish.game)
         name = default_table_name(wish.people[0].name) if wish.name is None else wish.name
-        bots = tuple(map(ready_bot, wish.bots))
-        options = game.read_options(sorted(wish.options))
-        seed = wish.seed if wish.offline else None
-        plan = Plan(name, game, wish.people, bots, options, wish.hints, wish.seats, seed)
-        return self.open(plan, None if wish.offline else wish.port, wish.private)
+        plan = Plan(
+            name=name,
+            game=game,
+            people=wish.people,
+            bots=tuple(map(ready_bot, wish.bots)),
+            options=game.read_options(sorted(wish.options)),
+            hints=wish.hints,
+            seats=wish.seats,
+            seed=wish.seed if wish.offline else None,
+        )
+        return self._open(plan, None if wish.offline else wish.port, wish.private)
 
-    def open(self, plan: Plan, port: int | None, private: bool, code: str | None = None) -> Session:
-        """With no port, the table is on this machine alone."""
-        context, clock = self._context(Membership(secrets.token_bytes(16), secrets.token_bytes(32)))
-        if private:
-            context.update_saved(code=code or context.new_code())
-        contacts = None if port is None else Contacts(port)
-        return self._session(Host.open(context, plan), clock, contacts, fixed_port=True)
+    def rematch(self, old: Session, table: Plan | Invitation) -> Session:
+        """Opens the next table and has the old one tell where it is, or goes to another's."""
+        if isinstance(table, Plan):
+            port = None if old.network is None else 0
+            new = self._open(table, port, old.code is not None, old.code)
+            context = new.table.context
+            old.feed(Sequel(context.membership.table, context.key.public, new.port, new.code))
+            return new
+        assert old.network is not None
+        sequel, known = table.sequel, old.network.links.book.known.get(table.host, ())
+        addresses = {f"{at.rpartition(':')[0]}:{sequel.port}" for at in (*known, *table.addresses)}
+        return self._visit(sequel.table, sequel.key, sorted(addresses), table.people, sequel.code)
 
     async def join(self, wish: api.JoinTable) -> Session:
         code = None if wish.code is None else read_code(wish.code)
@@ -84,8 +77,7 @@ class TableOpener:
             self.saved_games.database.prepare()
             unfinished = (game.id for game in self.saved_games.games() if not game.finished)
             ours = {*kept_seats.tables(home), *unfinished}
-        catalogue, seats = self._config.catalogue, len(wish.people)
-        node = await find_table(self.discovery, catalogue, wish.table, seats, ours)
+        node = await find_table(self._discovery.get(), self._config.catalogue, wish, ours)
         assert node.card is not None
         # Someone who was playing there, and types `join` again, means to have their seat back.
         if wish.people and (session := self._retake(node.table, wish.people[0], node.address)):
@@ -93,9 +85,28 @@ class TableOpener:
         needs_no_code = wish.people and (node.card.playing or node.table in ours)
         if node.card.private and code is None and not needs_no_code:
             raise CodeNeeded(NO_CODE)
-        return self.visit(node.table, node.key, [node.address], wish.people, code)
+        return self._visit(node.table, node.key, [node.address], wish.people, code)
 
-    def visit(
+    async def resume(self, wish: api.ResumeTable) -> Session:
+        peers = [address for peer in wish.peers for address in await resolve(peer)]
+        return self._restore(*self.saved_games.claim(wish.table, wish.name), peers)
+
+    def owed_ends(self) -> Iterator[Session]:
+        """Lately finished tables, for players who went away before the end."""
+        for row, lock in islice(self.saved_games.owed(time.time() - _SERVE_ENDS_FOR), _MOST_ENDS):
+            yield self._restore(row, lock, (), vacant=True)
+
+    def _open(
+        self, plan: Plan, port: int | None, private: bool, code: str | None = None
+    ) -> Session:
+        """With no port, the table is on this machine alone."""
+        context, clock = self._context(Membership(secrets.token_bytes(16), secrets.token_bytes(32)))
+        if private:
+            context.update_saved(code=code or context.new_code())
+        contacts = None if port is None else Contacts(port)
+        return self._session(Host.open(context, plan), clock, contacts, fixed_port=True)
+
+    def _visit(
         self,
         table: bytes,
         key: bytes,
@@ -112,18 +123,6 @@ class TableOpener:
         # knows one. It did when the seat was first taken.
         return self._session(phase, clock, contacts, lock, newcomer=kept is None)
 
-    async def resume(self, wish: api.ResumeTable) -> Session:
-        peers = [address for peer in wish.peers for address in await resolve(peer)]
-        return self._restore(*self.saved_games.claim(wish.table, wish.name), peers)
-
-    def owed_ends(self) -> Iterator[Session]:
-        """Lately finished tables, for players who went away before the end."""
-        for row, lock in islice(self.saved_games.owed(time.time() - _SERVE_ENDS_FOR), _MOST_ENDS):
-            session = self._restore(row, lock, ())
-            if isinstance(session.table.phase, Replica):
-                session.table.phase.vacant = True
-            yield session
-
     def _retake(self, table: bytes, person: Person, address: str) -> Session | None:
         """The seat with this name, or one that the host numbered. A mere default fits any seat."""
         names = [person.name]
@@ -137,9 +136,11 @@ class TableOpener:
             return self._restore(row, lock, [address])
         return None
 
-    def _restore(self, row: Row, lock: KeyLock, peers: Sequence[str]) -> Session:
+    def _restore(
+        self, row: Row, lock: KeyLock, peers: Sequence[str], vacant: bool = False
+    ) -> Session:
         try:
-            context, clock = self._context(row.place)
+            context, clock = self._context(row.place, vacant)
             with self.saved_games.reading():
                 phase = restore(context, self.saved_games.database.entries(row.place.table))
         except LanplayError:
@@ -151,12 +152,16 @@ class TableOpener:
                 session.network.links.book.add(key, peers)
         return session
 
-    def _context(self, membership: Membership) -> tuple[TableContext, Clock]:
+    def _context(self, membership: Membership, vacant: bool = False) -> tuple[TableContext, Clock]:
         config, clock = self._config, Clock()
-        policy = Policy(config.unattended, config.pace, config.stand_in_after)
-        return TableContext(
-            membership, config.catalogue, policy, secrets.token_bytes, clock.read()[0]
-        ), clock
+        policy = Policy(
+            unattended=config.unattended,
+            pace=config.pace,
+            stand_in_after=config.stand_in_after,
+            vacant=vacant,
+        )
+        now, _ = clock.read()
+        return TableContext(membership, config.catalogue, policy, secrets.token_bytes, now), clock
 
     def _session(
         self,
@@ -168,24 +173,27 @@ class TableOpener:
         fixed_port: bool = False,
         newcomer: bool = False,
     ) -> Session:
-        context, database, plays = (
-            phase.context,
-            self.saved_games.database,
-            not isinstance(phase, Watcher),
-        )
+        context, database, plays = phase.context, self.saved_games.database, phase.has_seat
         key = context.key.public
         lock = lock or (KeyLock.take(database.home, key) if plays else KeyLock.unsaved(key))
         assert lock is not None, "no other process can hold a key that was just made"
         try:
             if plays:
                 database.prepare()
-            session = Session(phase, clock, database, lock, self._config, self._show)
+            session = Session(
+                phase,
+                clock=clock,
+                database=database,
+                lock=lock,
+                config=self._config,
+                owner=self._owner,
+            )
             if contacts is not None:
                 session.network = TableNetwork(
                     session,
                     context.membership,
                     lock,
-                    self.discovery,
+                    self._discovery.get(),
                     contacts,
                     listens=plays,
                     fixed_port=fixed_port,

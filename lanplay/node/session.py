@@ -2,13 +2,14 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Protocol
 
 import trio
 
-from lanplay.net.greeting import Card
 from lanplay.net.table_code import CodeNeeded
+from lanplay.node.api import Event
 from lanplay.node.bot_runner import BotRunner
 from lanplay.node.checking import summarise
 from lanplay.node.clock import Clock
@@ -18,15 +19,13 @@ from lanplay.node.table_network import TableNetwork
 from lanplay.store.database import Contacts, Database, Row
 from lanplay.store.home import StoreError, write_private
 from lanplay.store.key_lock import KeyLock
-from lanplay.table.context import Effects
-from lanplay.table.events import Failed, TableEvent
-from lanplay.table.lobby.guest import Guest
-from lanplay.table.lobby.host import Host
+from lanplay.table.context import Effects, HintTask
+from lanplay.table.events import Failed
+from lanplay.table.lobby.plan import Invitation, Plan
 from lanplay.table.phase import Phase
-from lanplay.table.play.replica import Replica
 from lanplay.table.table import Input, Leave, Readdressed, Table
 from lanplay.table.view import TableView
-from lanplay.table.watch.watcher import Watcher
+from lanplay.table.wire.card import Card
 from lanplay.text.errors import LanplayError
 
 _SEARCH_SECONDS = 0.25
@@ -34,23 +33,32 @@ _SEARCH_SECONDS = 0.25
 log = logging.getLogger(__name__)
 
 
+class SessionOwner(Protocol):
+    def show(self, session: "Session", events: Sequence[Event]) -> None:
+        """Tells the front end of the events and of the session's view, and does no more."""
+
+    def move_on(self, session: "Session", table: Plan | Invitation) -> None:
+        """A rematch has been agreed."""
+
+
 class Session:
     def __init__(
         self,
         phase: Phase,
+        *,
         clock: Clock,
         database: Database,
         lock: KeyLock,
         config: Config,
-        show: Callable[["Session", Sequence[TableEvent]], None],
+        owner: SessionOwner,
     ) -> None:
         self.table = Table(phase)
         self.view: TableView | None = None
         self.network: TableNetwork | None = None
         """Set before `run`, unless the table is on this machine alone."""
         self.closed = trio.Event()
-        self._clock, self._database, self._lock, self._show = clock, database, lock, show
-        self._bots = BotRunner(config, self.feed, self.shut_out)
+        self._clock, self._database, self._lock, self._owner = clock, database, lock, owner
+        self._bots = BotRunner(config, phase.context, self.feed, self.shut_out)
         self._kept_seat = KeptSeat(database.home, phase.context)
         self._inputs: list[Input] = []
         self._wake = trio.Event()
@@ -63,13 +71,11 @@ class Session:
 
     @property
     def takes_newcomers(self) -> bool:
-        """A guest's code is the host's, so only the host may count the guesses at it."""
-        return not isinstance(self.table.phase, Guest)
+        return self.table.phase.takes_newcomers
 
     @property
     def answers_calls(self) -> bool:
-        phase = self.table.phase
-        return not (isinstance(phase, Replica) and phase.twin.aside)
+        return self.table.phase.answers_calls
 
     @property
     def port(self) -> int:
@@ -77,22 +83,7 @@ class Session:
 
     def card(self) -> Card | None:
         """None while this node has nothing to offer a caller."""
-        view, phase = self.view, self.table.phase
-        if view is None or isinstance(phase, Watcher) or not self.answers_calls:
-            return None
-        if isinstance(phase, Guest) and phase.context.membership.pledge is None:
-            return None
-        return Card(
-            view.name,
-            view.game.name,
-            view.game.version,
-            tuple(sorted(view.options)),
-            tuple(seat.name for seat in view.seats),
-            view.capacity,
-            self.code is not None,
-            not isinstance(phase, Host),
-            view.play is not None and view.play.public.finished,
-        )
+        return None if self.view is None else self.table.phase.card(self.view)
 
     def is_member(self, key: bytes) -> bool:
         return self.table.phase.is_member(key)
@@ -120,6 +111,8 @@ class Session:
                         await self.network.close()
                     nursery.cancel_scope.cancel()
         finally:
+            if self.network is not None:
+                self.network.withdraw()
             self._bots.close()
             context = self.table.context
             self._lock.release(for_good=not context.kept or context.membership.delivered)
@@ -130,20 +123,20 @@ class Session:
         while not table.over:
             self._wake = trio.Event()
             try:
-                self._step()
-                if isinstance(table.phase, Replica) and not table.over:
-                    self._bots.review(table.phase, nursery)
+                effects = self._step()
+                if not table.over:
+                    self._follow_up(effects, nursery)
             except StoreError as error:
                 # The table is now ahead of the disk, so not even a goodbye may be sent.
                 table.over = True
-                self._show(self, [Failed(str(error))])
+                self._owner.show(self, [Failed(error.phrase)])
             due = max(table.next_due() - table.context.now, 0)
             if self.network is not None and self.network.searching and not table.is_done():
                 due = min(due, _SEARCH_SECONDS)
             with trio.move_on_after(0 if table.over else due):
                 await self._wake.wait()
 
-    def _step(self) -> None:
+    def _step(self) -> Effects:
         table, network = self.table, self.network
         now, slept = self._clock.read()
         inputs, self._inputs = self._inputs, []
@@ -162,8 +155,23 @@ class Session:
             if not table.over:
                 network.tend(table.phase.wanted(), self.card(), slept)
         if table.over and self._failure is not None:
-            effects.events.append(Failed(str(self._failure), isinstance(self._failure, CodeNeeded)))
-        self._show(self, effects.events)
+            effects.events.append(
+                Failed(self._failure.phrase, isinstance(self._failure, CodeNeeded))
+            )
+        self._owner.show(self, effects.events)
+        return effects
+
+    def _follow_up(self, effects: Effects, nursery: trio.Nursery) -> None:
+        """Starts the work that a step has made due."""
+        phase = self.table.phase
+        for task in effects.hints:
+            nursery.start_soon(self._hint, task)
+        if (table := phase.next_table()) is not None:
+            self._owner.move_on(self, table)
+        self._bots.review(phase, nursery)
+
+    async def _hint(self, task: HintTask) -> None:
+        self._owner.show(self, [await self._bots.hint(task)])
 
     def _save(self, effects: Effects, view: TableView | None) -> None:
         context, database = self.table.context, self._database
@@ -172,12 +180,12 @@ class Session:
         if effects.forget:
             database.forget(context.membership.table, context.key.public)
         elif context.kept and changed and view is not None:
-            row = Row(context.key.public, context.membership, summarise(view), contacts, time.time())
+            row = Row(
+                context.key.public, context.membership, summarise(view), contacts, time.time()
+            )
             database.save(row, effects.entries)
             self._contacts = contacts
-        phase = self.table.phase
-        in_lobby = isinstance(phase, Guest) and not (context.kept or phase.unseated)
-        self._kept_seat.update(phase.sitters if isinstance(phase, Guest) and in_lobby else ())
+        self._kept_seat.update(self.table.phase.unsaved_sitters())
         for fault in effects.faults:
             log.warning("%s", fault)
         for name, text in effects.reports:

@@ -1,18 +1,19 @@
 """A table's presence on the network: its links, its advert, and where its peers were."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import trio
 
 from lanplay.net.addresses import AddressBook
 from lanplay.net.connections import Connections, Owner
-from lanplay.net.greeting import Card
 from lanplay.net.listener import listen
 from lanplay.net.mdns import Discovery
 from lanplay.net.tls import Credentials
 from lanplay.store.database import Contacts
 from lanplay.store.key_lock import KeyLock
 from lanplay.table.context import Membership
+from lanplay.table.wire.card import Card
 
 _MOST_RUMOURS = 16
 
@@ -37,7 +38,14 @@ class TableNetwork:
         listeners = listen(interfaces.chosen, contacts.port, fixed_port) if listens else []
         book = AddressBook(contacts.peers)
         self.links = Connections(
-            owner, membership.table, credentials, pem, interfaces, listeners, book, newcomer
+            owner=owner,
+            table=membership.table,
+            credentials=credentials,
+            pem=pem,
+            interfaces=interfaces,
+            listeners=listeners,
+            book=book,
+            newcomer=newcomer,
         )
         self._advertised: Card | None = None
         self._announced: dict[bytes, list[str]] = {}
@@ -49,9 +57,14 @@ class TableNetwork:
         self.links.start(nursery)
         self._discovery.subscribers.append(self._note_news)
 
-    async def close(self) -> None:
-        self._discovery.subscribers.remove(self._note_news)
+    def withdraw(self) -> None:
+        """From the discovery, which outlives this table. Safe more than once."""
+        with suppress(ValueError):
+            self._discovery.subscribers.remove(self._note_news)
         self._discovery.withdraw(self._key)
+
+    async def close(self) -> None:
+        self.withdraw()
         await self.links.close()
 
     def addresses(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from lanplay.table.wire import keys
 from lanplay.table.wire.codec import BadMessage, pack, unpack
 from lanplay.table.wire.messages import Chat, Heard, Remark, Signed
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 from lanplay.text.typed import CHAT_CHARACTERS, clean
 
 LINES_A_SECOND = 5
@@ -18,16 +19,21 @@ class ChatRoom:
     def __init__(self, context: TableContext) -> None:
         self._context = context
         self._seen: dict[bytes, None] = {}
-        self._recent: dict[bytes, deque[float]] = {}
+        self._recent: dict[tuple[bytes, bool], deque[float]] = {}
+        """The times of each key's latest lines, and apart from them those of its hints."""
 
     def say(self, roster: CheckedRoster, name: str, text: str, hint: bool = False) -> Heard:
         context, text = self._context, clean(text)
         if not text and not hint:
-            raise LanplayError("There is nothing to say.")
+            raise LanplayError(Phrase("There is nothing to say."))
         if len(text) > CHAT_CHARACTERS:
-            raise LanplayError(f"A line of chat has {CHAT_CHARACTERS} characters at most.")
-        if not hint and not self._within_rate(context.key.public):
-            raise LanplayError(f"That is more than {LINES_A_SECOND} lines a second. Slow down.")
+            raise LanplayError(
+                Phrase("A line of chat has {most} characters at most.", most=CHAT_CHARACTERS)
+            )
+        if not hint and not self._within_rate(context.key.public, hint=False):
+            raise LanplayError(
+                Phrase("That is more than {most} lines a second. Slow down.", most=LINES_A_SECOND)
+            )
         body = pack(Remark(context.key.public, context.random_bytes(16), name, text, hint))
         hashed = self._digest(body)
         self._remember(hashed)
@@ -49,7 +55,7 @@ class ChatRoom:
             raise BadMessage("a line of chat has a false signature")
         self._remember(hashed)
         # Hints are counted apart, so that chatter cannot hide one.
-        if not self._within_rate(remark.key + b"?" * remark.hint):
+        if not self._within_rate(remark.key, remark.hint):
             return None
         self._context.send((key for key in roster.keys if key not in (source, remark.key)), chat)
         return Heard(remark.name, clean(remark.text)[:CHAT_CHARACTERS], remark.hint)
@@ -62,10 +68,10 @@ class ChatRoom:
         if len(self._seen) > _REMEMBERED:
             del self._seen[next(iter(self._seen))]
 
-    def _within_rate(self, key: bytes) -> bool:
+    def _within_rate(self, key: bytes, hint: bool) -> bool:
         now = self._context.now
         self._recent = {k: times for k, times in self._recent.items() if now - times[-1] < 1}
-        times = self._recent.setdefault(key, deque(maxlen=LINES_A_SECOND))
+        times = self._recent.setdefault((key, hint), deque(maxlen=LINES_A_SECOND))
         if len(times) == LINES_A_SECOND and now - times[0] < 1:
             return False
         times.append(now)

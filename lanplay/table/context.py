@@ -1,7 +1,7 @@
-"""What every phase of a table works with: this node's membership, its links, and its out-tray."""
+"""What every phase of a table works with: this node's membership, links and effects."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lanplay.engine.catalogue import Catalogue
 from lanplay.table.events import TableEvent
 from lanplay.table.wire import keys
-from lanplay.table.wire.messages import Message, Refusal, Signatures, SignedEntry
+from lanplay.table.wire.messages import Message, Signatures, SignedEntry
 
 HEARTBEAT = 1.0
 AWAY_AFTER = 4.0
@@ -37,7 +37,19 @@ class Membership(Struct, frozen=True):
     """Every other node is known to have the end."""
 
 
-class Policy(Struct, frozen=True):
+class MembershipChanges(TypedDict, total=False):
+    code: str | None
+    bots: tuple[tuple[str, str], ...]
+    host: bytes | None
+    pledge: bytes | None
+    opening: bytes | None
+    signatures: Signatures
+    head: bytes | None
+    refused: tuple[bytes, ...]
+    delivered: bool
+
+
+class Policy(Struct, frozen=True, kw_only=True):
     """How a node acts when left to itself."""
 
     unattended: bool = False
@@ -47,6 +59,17 @@ class Policy(Struct, frozen=True):
     stand_in_after: float | None = None
     asks_first: bool = True
     """Whether a player who is in touch is asked before a stand-in. Older clients do not ask."""
+    vacant: bool = False
+    """No one sits here: the node only hands out the end, and the others must not wait for it."""
+
+
+class HintTask(Struct, frozen=True):
+    """A hint that a player here has been allowed, and that is yet to be thought of."""
+
+    game: str
+    turn: int
+    """From 1."""
+    view: Any
 
 
 class Effects(Struct):
@@ -60,6 +83,7 @@ class Effects(Struct):
     drops: list[bytes] = field(default_factory=list)
     """Links to close, once what was sent on them has gone."""
     events: list[TableEvent] = field(default_factory=list)
+    hints: list[HintTask] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """For the log file."""
     reports: list[tuple[str, str]] = field(default_factory=list)
@@ -85,12 +109,12 @@ class TableContext:
         self.links: set[bytes] = set()
         self.out = Effects()
         self.unsaid: list[str] = []
-        """Lines of chat that a phase wants said in the player's name."""
+        """Lines of chat that a phase wants said in the player's name. The wire is English."""
         self.kept = membership.pledge is not None or membership.opening is not None
         """Whether the membership belongs on disk."""
 
-    def update_saved(self, **changes: Any) -> None:
-        """Changes the membership. Nothing is kept on disk until there is a pledge or an opening."""
+    def update_saved(self, **changes: Unpack[MembershipChanges]) -> None:
+        """Nothing is kept on disk until there is a pledge or an opening."""
         membership = replace(self.membership, **changes)
         self.kept = self.kept or membership.pledge is not None or membership.opening is not None
         if self.kept and membership != self.membership:
@@ -107,10 +131,6 @@ class TableContext:
         if peer in self.links:
             self.links.remove(peer)
             self.out.drops.append(peer)
-
-    def turn_away(self, peer: bytes, reason: str, text: str) -> None:
-        self.send([peer], Refusal(reason, text))
-        self.drop(peer)
 
     def emit(self, event: TableEvent) -> None:
         self.out.events.append(event)

@@ -13,7 +13,7 @@ The same code judges this node's entries, a peer's, and those read back from dis
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ from lanplay.engine.replay import Turn, take_turn
 from lanplay.table.opening import CheckedOpening
 from lanplay.table.wire import keys
 from lanplay.table.wire.codec import BadMessage, pack, unpack
-from lanplay.table.wire.messages import Entry, SignedEntry
+from lanplay.table.wire.messages import Entry, EntryKind, SignedEntry
 from lanplay.text.errors import LanplayError
 
 ENTRIES_BY_A_NODE = 5_000
@@ -58,13 +58,13 @@ class Step(Struct, frozen=True, eq=False):
             step = step.before
 
 
-class Position(Struct, eq=False):
+class Position(Struct, eq=False, kw_only=True):
     """An entry, with what holds once it is applied. The root stands for the opening."""
 
     id: bytes
     step: Step
     covered: frozenset[int] = frozenset()
-    kind: str = "opening"
+    kind: EntryKind | Literal["opening"] = "opening"
     parent: "Position | None" = None
     depth: int = 0
     moves: int = 0
@@ -93,7 +93,7 @@ class Log:
         self.roster = opening.roster
         self.game = game = opening.roster.game
         state = game.start(opening.setup)
-        self.root = Position(opening.id, Step(0, state, game.state_hash(state)))
+        self.root = Position(id=opening.id, step=Step(0, state, game.state_hash(state)))
         self.positions = {opening.id: self.root}
         self._signed_by: Counter[int] = Counter()
 
@@ -117,15 +117,24 @@ class Log:
         state = at.step.state
         return self.game.write_move(self.game.stand_in(self.game.view(state, state.turn)))
 
-    def draft(self, at: Position, kind: Any, argument: str | int | None) -> tuple[bytes, Position]:
+    def draft(
+        self, at: Position, kind: EntryKind, argument: str | int | None
+    ) -> tuple[bytes, Position]:
         """The body and effect of an entry, before anyone signs it.
 
         Raises `BadEntry`, or the engine's own error for a move at fault.
         """
         step, covered = self._apply(at, kind, argument)
         body = pack(Entry(at.id, kind, argument, step.state_hash))
-        moves = at.moves + (kind == "move")
-        return body, Position(entry_id(body), step, covered, kind, at, at.depth + 1, moves)
+        return body, Position(
+            id=entry_id(body),
+            step=step,
+            covered=covered,
+            kind=kind,
+            parent=at,
+            depth=at.depth + 1,
+            moves=at.moves + 1 if kind == "move" else at.moves,
+        )
 
     def keep(self, position: Position, signed: SignedEntry) -> None:
         """Adds a drafted entry whose signatures are known to be good."""
@@ -169,7 +178,7 @@ class Log:
             setup = replace(setup, seed=None, first=self.root.step.state.turn)
         return Record(game, self.roster.names, setup, tuple(reversed(lines)))
 
-    def _check_signers(self, at: Position, kind: str, signers: set[int]) -> None:
+    def _check_signers(self, at: Position, kind: EntryKind, signers: set[int]) -> None:
         writer = self.writer(at)
         if kind == "take-back":
             if signers != set(self.roster.nodes):
@@ -181,7 +190,7 @@ class Log:
             raise BadEntry(f"it is for {self.roster.who(writer)} to move")
 
     def _apply(
-        self, at: Position, kind: str, argument: str | int | None
+        self, at: Position, kind: EntryKind, argument: str | int | None
     ) -> tuple[Step, frozenset[int]]:
         if at.finished:
             raise BadEntry("the game is already over")
@@ -205,7 +214,9 @@ class Log:
         if game.write_move(move) != text:
             raise BadEntry("the move is not written in the standard way")
         state, turn = take_turn(game, at.step.state, move, covered)
-        return Step(at.step.number + 1, state, game.state_hash(state), at.step, turn, text)
+        return Step(
+            at.step.number + 1, state, game.state_hash(state), before=at.step, turn=turn, text=text
+        )
 
 
 def entry_id(body: bytes) -> bytes:

@@ -8,7 +8,8 @@ from lanplay.table.wire import keys
 from lanplay.table.wire.codec import BadMessage, pack, unpack
 from lanplay.table.wire.messages import Opening, Roster, Signatures
 from lanplay.text.errors import LanplayError
-from lanplay.text.names import check_free, name_length, read_name, shorten
+from lanplay.text.names import check_free, name_length, read_name, shorten, shown_player_name
+from lanplay.text.phrase import Phrase
 from lanplay.text.typed import fold
 
 
@@ -16,9 +17,11 @@ def find_game(catalogue: Catalogue, name: str, rules: int, options: Sequence[str
     """The game that another node speaks of. Raises `LanplayError` saying who must update."""
     game = catalogue.game(name) if name in catalogue.names else None
     if game is None or rules > game.version or not set(options) <= set(game.options):
-        raise LanplayError("That table's game needs a newer lanplay. Update yours to play it.")
+        raise LanplayError(
+            Phrase("That table's game needs a newer lanplay. Update yours to play it.")
+        )
     if rules < game.version:
-        raise LanplayError("That table plays by older rules. Its host must update lanplay.")
+        raise LanplayError(Phrase("That table plays by older rules. Its host must update lanplay."))
     return game
 
 
@@ -57,10 +60,16 @@ class CheckedRoster:
         """What to call a node: its first person."""
         return self.names[(self.people_of(node) or self.seats_of(node))[0]]
 
+    def shown(self, seat: int) -> Phrase:
+        """A seat's name, for a sentence."""
+        return shown_player_name(self.names[seat], self.seats[seat].bot is not None)
+
     def renamed(self, key: bytes, seat: int, typed: str) -> str:
         """The name, if this key may give it to this seat. Raises `LanplayError`."""
         if seat not in self.people_of(self.keys.index(key)):
-            raise LanplayError("Only the names of people at this keyboard can be changed here.")
+            raise LanplayError(
+                Phrase("Only the names of people at this keyboard can be changed here.")
+            )
         name = read_name(typed)
         check_free(name, self.names[:seat] + self.names[seat + 1 :])
         return name

@@ -1,21 +1,52 @@
-"""One stage in a table's life: hosting, being a guest, signing, playing or watching."""
+"""One phase of a table's life on one node. Each hands over by setting its `successor`.
+
+    Host  --+
+            +--> Signing --> Replica          Watcher, from the lobby to the end
+    Guest --+
+
+The abstract methods are what every phase must do. The rest have the answer that suits a phase with
+nothing to do with the matter, so that no caller need ask which phase it has.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
 
 from lanplay.table.context import HEARTBEAT, TableContext
 from lanplay.table.intents import LobbyIntent, PhaseIntent, Rename
+from lanplay.table.lobby.plan import Invitation, Plan
+from lanplay.table.log import Step
 from lanplay.table.opening import CheckedRoster
 from lanplay.table.view import SeatView, TableView
-from lanplay.table.wire.messages import Message
+from lanplay.table.wire.card import Card
+from lanplay.table.wire.messages import Message, Scene, Sequel, Sitter
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 
 class TableLost(LanplayError):
     """This node cannot go on at this table."""
 
 
+class BotTask(Struct, frozen=True, kw_only=True):
+    """A turn that a bot on this node could play now."""
+
+    roster: CheckedRoster
+    head: bytes
+    turn: int
+    """From 1."""
+    seat: int
+    view: Any
+    luck: bytes
+    """Seeds the bot's dice, so that the same deal plays out the same way."""
+
+
 class Phase(ABC):
+    has_seat = True
+    takes_newcomers = True
+    """Whether a caller who has no seat may try the table's code here."""
     roster: CheckedRoster | None = None
     successor: "Phase | None" = None
     """Set by a phase that is done."""
@@ -34,10 +65,12 @@ class Phase(ABC):
     def act(self, intent: PhaseIntent) -> None:
         """Raises `LanplayError`, having changed nothing, if it cannot be done."""
         if isinstance(intent, LobbyIntent):
-            raise LanplayError("Only the host can do that, and only before the game starts.")
+            raise LanplayError(
+                Phrase("Only the host can do that, and only before the game starts.")
+            )
         if isinstance(intent, Rename):
-            raise LanplayError("A name can be changed only by its player, before the deal.")
-        raise LanplayError("That is for players, once the game has started.")
+            raise LanplayError(Phrase("A name can be changed only by its player, before the deal."))
+        raise LanplayError(Phrase("That is for players, once the game has started."))
 
     @abstractmethod
     def settle(self) -> None:
@@ -65,20 +98,78 @@ class Phase(ABC):
     def is_member(self, peer: bytes) -> bool:
         return self.roster is not None and peer in self.roster.keys
 
+    @property
+    def answers_calls(self) -> bool:
+        return True
+
+    def card(self, view: TableView) -> Card | None:
+        """For callers, from the view that was last saved. None if this node has none to offer."""
+        return Card(
+            name=view.name,
+            game=view.game.name,
+            rules=view.game.version,
+            options=tuple(sorted(view.options)),
+            players=tuple(seat.name for seat in view.seats),
+            seats=view.capacity,
+            private=view.code is not None,
+            playing=not view.hosting,
+            finished=view.play is not None and view.play.public.finished,
+        )
+
+    def is_done(self) -> bool:
+        """Whether the game is over, and the players in touch have all of it."""
+        return False
+
+    def unsaved_sitters(self) -> tuple[Sitter, ...]:
+        """The people here whose seats a restart would lose, since nothing is saved yet."""
+        return ()
+
+    def seat_on_turn(self) -> int | None:
+        return None
+
+    def task(self) -> BotTask | None:
+        return None
+
+    def last_step(self) -> Step | None:
+        """For watchers: the latest move, or the deal. None before that."""
+        return None
+
+    def steps(self) -> Sequence[Step]:
+        """For watchers: the moves that stand, first to last."""
+        return ()
+
+    def with_play(self, scene: Scene) -> Scene:
+        """For watchers: the scene of the seats, and what is public of the game."""
+        return scene
+
+    def next_table(self) -> Plan | Invitation | None:
+        """The rematch to host or go to, once it is agreed."""
+        return None
+
+    def left_out(self) -> Sequence[str]:
+        """The people who are not here to be asked about a rematch."""
+        return ()
+
+    def rematch_opened(self, sequel: Sequel) -> None:  # noqa: B027
+        """This node hosts the next table, and the others must be told where."""
+
+    def twin_reached(self, address: str) -> None:  # noqa: B027
+        """Another computer has proved that it holds this node's key."""
+
     def _view(self, roster: CheckedRoster, away: list[int | None], capacity: int) -> TableView:
         """The parts of a view that the roster gives. `away` is by seat."""
         context = self.context
         seats = tuple(
-            SeatView(name, seat.bot, seat.key == context.key.public, absence)
+            SeatView(name, seat.bot, mine=seat.key == context.key.public, away=absence)
             for name, seat, absence in zip(roster.names, roster.seats, away, strict=True)
         )
         return TableView(
-            roster.table,
-            roster.name,
-            roster.game,
-            options,
-            roster.hints,
-            seats,
-            capacity,
-            context.membership.code,
+            id=roster.table,
+            name=roster.name,
+            game=roster.game,
+            options=roster.options,
+            hints=roster.hints,
+            seats=seats,
+            capacity=capacity,
+            code=context.membership.code,
         )

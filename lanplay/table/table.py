@@ -17,10 +17,11 @@ from lanplay.table.opening import CheckedOpening
 from lanplay.table.phase import Phase, TableLost
 from lanplay.table.play.replica import Replica
 from lanplay.table.watch.feed import WatcherFeed
-from lanplay.table.watch.watcher import Watcher, retell
+from lanplay.table.watch.watcher import retell
 from lanplay.table.wire.codec import BadMessage
 from lanplay.table.wire.messages import Chat, Heard, Message, Sequel, SignedEntry, Sit, Watch
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 _ASLEEP_AFTER = 2.5
 
@@ -41,7 +42,7 @@ class Received(Struct, frozen=True):
 
 
 class BotMoved(Struct, frozen=True):
-    """The answer to a `Task`. It is dropped if the task no longer stands."""
+    """The answer to a `BotTask`. It is dropped if the task no longer stands."""
 
     head: bytes
     move: str
@@ -80,7 +81,7 @@ Input: TypeAlias = (
 
 
 def restore(context: TableContext, entries: Sequence[SignedEntry]) -> Phase:
-    """The phase that a saved membership was in. Raises `BadMessage` if what was saved is damaged."""
+    """The phase that a saved table was in. Raises `BadMessage` if what was saved is damaged."""
     membership = context.membership
     if membership.opening is not None:
         opening = CheckedOpening(membership.opening, context.catalogue)
@@ -91,7 +92,9 @@ def restore(context: TableContext, entries: Sequence[SignedEntry]) -> Phase:
         return Signing(context, opening, membership.signatures)
     if membership.pledge is None:
         raise BadMessage("the saved table has no roster")
-    return (Host if membership.host == context.key.public else Guest).restore(context, membership.pledge)
+    return (Host if membership.host == context.key.public else Guest).restore(
+        context, membership.pledge
+    )
 
 
 class Table:
@@ -122,7 +125,7 @@ class Table:
                 self._feed.update(self.phase)
         except TableLost as error:
             self.over = True
-            context.emit(Failed(str(error)))
+            context.emit(Failed(error.phrase))
         effects, context.out = context.out, Effects()
         return effects
 
@@ -132,10 +135,7 @@ class Table:
 
     def is_done(self) -> bool:
         """Whether the game is over, and the players and watchers in touch have all of it."""
-        phase = self.phase
-        if isinstance(phase, Replica):
-            return phase.everyone_has_the_end() and self._feed.has_the_end()
-        return isinstance(phase, Watcher) and phase.ended
+        return self.phase.is_done() and self._feed.has_the_end()
 
     def _settle(self) -> None:
         while True:
@@ -165,12 +165,12 @@ class Table:
         elif isinstance(item, Readdressed):
             context.addresses = item.addresses
         elif isinstance(item, TwinReached):
-            if isinstance(self.phase, Replica):
-                self.phase.twin.note([item.address], proof=True)
+            self.phase.twin_reached(item.address)
         elif isinstance(item, CodeWornOut):
-            context.update_saved(code=context.new_code())
+            code = context.new_code()
+            context.update_saved(code=code)
             context.emit(
-                Notice(f"Someone kept guessing the code, so it is now {context.membership.code}.")
+                Notice(Phrase("Someone kept guessing the code, so it is now {code}.", code=code))
             )
         else:
             # What the player asks is judged on all that has arrived, as the screen will show it.
@@ -185,19 +185,19 @@ class Table:
                 self.over = True
             elif isinstance(item, Say):
                 self._remark(item.text, hint=False)
-            elif not isinstance(item, BotMoved | Sequel):
+            elif isinstance(item, Sequel):
+                phase.rematch_opened(item)
+            elif isinstance(item, BotMoved):
+                if (task := phase.task()) and task.head == item.head:
+                    phase.act(MakeMove(item.move, task.turn))
+            else:
                 phase.act(item)
                 if isinstance(item, AskHint):
                     self._remark("", hint=True)
-            elif isinstance(phase, Replica):
-                if isinstance(item, Sequel):
-                    phase.rematch.sequel = item
-                elif (task := phase.task()) and task.head == item.head:
-                    phase.act(MakeMove(item.move, phase.head.step.number + 1))
         except TableLost:
             raise
         except LanplayError as error:
-            self.context.emit(Refused(str(error)))
+            self.context.emit(Refused(error.phrase))
 
     def _receive(self, peer: bytes, message: Message) -> None:
         phase = self.phase
@@ -231,19 +231,33 @@ class Table:
             self._dismiss(peer)
         elif fault not in self._complaints and len(self._complaints) < 100:
             self._complaints.add(fault)
-            what = "a move" if isinstance(error, BadEntry) else "something"
-            name = roster.who(roster.keys.index(peer))
-            text = f"{name}'s lanplay sent {what} that was refused: {error}."
-            self.context.out.faults.append(text)
+            name, cause = roster.who(roster.keys.index(peer)), str(error)
+            if isinstance(error, BadEntry):
+                text = Phrase(
+                    "{name}'s lanplay sent a move that was refused: {cause}.",
+                    name=name,
+                    cause=cause,
+                )
+            else:
+                text = Phrase(
+                    "{name}'s lanplay sent something that was refused: {cause}.",
+                    name=name,
+                    cause=cause,
+                )
+            self.context.out.faults.append(str(text))
             self.context.emit(Notice(text))
 
     def _remark(self, text: str, hint: bool) -> None:
         phase, roster = self.phase, self.phase.roster
         if roster is None:
-            raise LanplayError("Only people with a seat can chat.")
+            raise LanplayError(Phrase("Only people with a seat can chat."))
         me = roster.keys.index(self.context.key.public)
-        turn = phase.head.step.state.turn if isinstance(phase, Replica) else None
-        name = roster.names[turn] if turn in roster.people_of(me) else roster.who(me)
+        turn = phase.seat_on_turn()
+        name = (
+            roster.names[turn]
+            if turn is not None and turn in roster.people_of(me)
+            else roster.who(me)
+        )
         self._pass_on(self._chat.say(roster, name, text, hint))
 
     def _pass_on(self, heard: Heard) -> None:

@@ -101,7 +101,7 @@ class Difference(Struct, frozen=True):
     """Whom that stand-in is for."""
 
 
-class PlayView(Struct, frozen=True):
+class PlayView(Struct, frozen=True, kw_only=True):
     public: Any
     """An onlooker's view of the game."""
     views: Mapping[int, Any]
@@ -124,7 +124,7 @@ class PlayView(Struct, frozen=True):
     """Another computer has this key, and this node stands aside until `ChooseComputer`."""
 
 
-class TableView(Struct, frozen=True):
+class TableView(Struct, frozen=True, kw_only=True):
     id: bytes
     name: str
     game: AnyGame

@@ -2,12 +2,13 @@
 
 import json
 import socket
+from types import SimpleNamespace
 
 import pytest
 from zeroconf import ServiceInfo, Zeroconf
 
 from lanplay.net.addresses import Interfaces
-from lanplay.net.mdns import SERVICE, _schedule, _Sieve, read_announcement
+from lanplay.net.mdns import SERVICE, Discovery, _Sieve, read_announcement
 from tests.processes import one_ending, run, unique_name
 
 GOOD = {"id": "ab" * 16, "key": "cd" * 32, "name": "kitchen"}
@@ -46,7 +47,7 @@ def test_an_announced_name_stays_text():
 def test_hostile_announcements_hide_no_real_table(start):
     table = unique_name()
     with Zeroconf(["127.0.0.1"]) as stranger, socket.create_server(("127.0.0.1", 0)) as mute:
-        _schedule(stranger, _Sieve.install(stranger, Interfaces(["127.0.0.1"]))).result()
+        _Sieve.install(stranger, Interfaces(["127.0.0.1"]))
         lies = [*HOSTILE, {**GOOD, "name": table}]
         for number, properties in enumerate(lies):
             stranger.registry.async_add(service(number, properties, mute.getsockname()[1]))
@@ -59,3 +60,27 @@ def test_hostile_announcements_hide_no_real_table(start):
             >= {"players": ["Ann"], "seats": 2, "private": False, "playing": False}.items()
         )
         one_ending(host, start("join", table, "--name", "Bob", "--auto", "greedy"))
+
+
+@pytest.mark.parametrize(
+    "engine", [SimpleNamespace(), SimpleNamespace(readers=[]), SimpleNamespace(readers=[object()])]
+)
+async def test_a_zeroconf_that_cannot_be_sieved_is_not_run_and_is_named(
+    engine, monkeypatch, nursery
+):
+    install, stacks = _Sieve._install, []
+
+    def on_other_insides(stack, interfaces):
+        stacks.append(stack)
+        other = SimpleNamespace(
+            engine=engine, cache=stack.cache, async_wait_for_start=stack.async_wait_for_start
+        )
+        return install(other, interfaces)
+
+    monkeypatch.setattr(_Sieve, "_install", on_other_insides)
+    discovery = Discovery(Interfaces(["127.0.0.1"]))
+    nursery.start_soon(discovery.run)
+    await discovery.ready.wait()
+    assert "cannot hold it to --interface" in str(discovery.trouble.cause)
+    assert "Update lanplay" in str(discovery.trouble.cure)
+    assert [stack.done for stack in stacks] == [True]

@@ -9,15 +9,17 @@ from unittest.mock import patch
 
 from lanplay.table.announcer import Announcer
 from lanplay.table.context import TableContext
-from lanplay.table.lobby import guest, host, signing
+from lanplay.table.lobby import deal, guest, signing
 from lanplay.table.log import Log
 from lanplay.table.opening import CheckedOpening
 from lanplay.table.play import presence
 from lanplay.table.play.branches import Branches
 from lanplay.table.play.fetching import Fetcher
+from lanplay.table.play.outbox import Outbox
 from lanplay.table.play.replica import Replica
 from lanplay.table.play.stand_in import StandInCalls
 from lanplay.table.play.takeback import TakeBacks
+from lanplay.table.play.writing import EntryWriter
 from tests.simulation.referee import BrokenPromise
 from tests.simulation.schedule import run_schedule
 
@@ -35,9 +37,9 @@ class Mutant(NamedTuple):
 MUTANTS = [
     Mutant(
         "a reveal must match its commitment",
-        host.Host,
-        "_gather",
-        "self.roster.commitment(peer, sit.reveal) != commitment",
+        deal.Deal,
+        "gather",
+        "self._roster.commitment(peer, sit.reveal) != commitment",
         "False",
     ),
     Mutant(
@@ -122,9 +124,7 @@ MUTANTS = [
         "position.step.state_hash != entry.state",
         "not setattr(position, 'id', identity) and 0",
     ),
-    Mutant(
-        "entries are saved", Fetcher, "added", "self._context.out.entries.append(signed)", "pass"
-    ),
+    Mutant("entries are saved", Outbox, "add", "self._context.out.entries.append(signed)", "pass"),
     Mutant("the head is saved", Branches, "_go", "head=target.id, ", ""),
     Mutant("refusals are saved", Branches, "_go", ", refused=tuple(sorted(self._refused))", ""),
     Mutant(
@@ -219,18 +219,22 @@ MUTANTS = [
         "False",
     ),
     Mutant(
-        "a node that returns has its seat back", Replica, "_returned", "return peer.node", "pass"
+        "a node that returns has its seat back",
+        EntryWriter,
+        "_returned",
+        "return peer.node",
+        "pass",
     ),
     Mutant(
         "no return straight after a stand-in",
-        Replica,
+        EntryWriter,
         "_returned",
         'head.kind == "stand-in"',
         "False",
     ),
     Mutant(
         "a return waits until that node knows it was covered",
-        Replica,
+        EntryWriter,
         "_returned",
         "and knows ",
         "",

@@ -102,7 +102,7 @@ class Referee:
             elif type(event) is events.Rewound:
                 del shown[event.turn :]
                 self.world.tally["rewinds"] += 1
-            elif type(event) is events.Notice and "refused" in event.text:
+            elif type(event) is events.Notice and "refused" in str(event.text):
                 rogues = any(other.rogue for other in self.world.machines)
                 promise(rogues, f"an honest node was blamed: {event.text}")
         if (replica := machine.replica) is not None:
@@ -122,7 +122,10 @@ class Referee:
     def machine_of(self, node):
         """None if its key is lost."""
         for machine in self.world.machines:
-            if machine.membership and keys.Key(machine.membership.private_key).public == self.keys[node]:
+            if (
+                machine.membership
+                and keys.Key(machine.membership.private_key).public == self.keys[node]
+            ):
                 return machine
         return None
 
@@ -143,9 +146,13 @@ class Referee:
             for entry in message.entries:
                 promise(entry.body in self.stored[machine], "an entry was sent before it was saved")
         elif kind is Open:
-            promise(membership and membership.opening == message.opening, "an opening was sent unsaved")
+            promise(
+                membership and membership.opening == message.opening, "an opening was sent unsaved"
+            )
         elif kind is Sit and message.reveal is not None:
-            promise(membership and membership.pledge, "a secret was revealed with no commitments saved")
+            promise(
+                membership and membership.pledge, "a secret was revealed with no commitments saved"
+            )
             commitments = msgpack.unpackb(membership.pledge)["commitments"]
             promise(commitments, "a secret was revealed before all had committed")
             self._revealed.setdefault((machine, message.roster), commitments)
@@ -174,7 +181,9 @@ class Referee:
         root = digest(b"opening", membership.opening)
         if membership.head is not None:
             signers = {
-                n for n, signature in membership.signatures if keys.verify(nodes[n], root, signature)
+                n
+                for n, signature in membership.signatures
+                if keys.verify(nodes[n], root, signature)
             }
             promise(len(signers) == len(nodes), "play began before everyone had signed")
         if root not in self.points:

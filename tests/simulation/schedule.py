@@ -55,7 +55,12 @@ def _set_table(luck, whole, asks_first):
     world.referee = Referee(world)
     for index, persons in enumerate(people + [[]] * whole):
         unattended = luck.random() < 0.2
-        policy = Policy(unattended, luck.choice((0, 0, 0.5)), 5 if unattended else None, asks_first)
+        policy = Policy(
+            unattended=unattended,
+            pace=luck.choice((0, 0, 0.5)),
+            stand_in_after=5 if unattended else None,
+            asks_first=asks_first,
+        )
         world.machines.append(Machine(world, index, tuple(persons), policy))
     if luck.random() < 0.25:
         machine = world.machines[luck.randrange(nodes)]

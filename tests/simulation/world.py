@@ -115,7 +115,9 @@ class Machine:
 
     def _context(self, membership):
         world = self.world
-        return TableContext(membership, world.catalogue, self.policy, world.nonces.randbytes, world.now)
+        return TableContext(
+            membership, world.catalogue, self.policy, world.nonces.randbytes, world.now
+        )
 
 
 class World:

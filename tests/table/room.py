@@ -72,7 +72,10 @@ class Node:
 
     def restart(self):
         self.room.unplug(self)
-        self.table, self.events = Table(restore(self.room.context(self.membership), self.entries)), []
+        self.table, self.events = (
+            Table(restore(self.room.context(self.membership), self.entries)),
+            [],
+        )
         self.room.plug(self)
 
     def step(self, inputs):
@@ -157,7 +160,9 @@ class Room:
 
     def _visitor(self, policy):
         host = self.nodes[0]
-        membership = Membership(host.table.context.membership.table, self.luck.randbytes(32), host=host.key)
+        membership = Membership(
+            host.table.context.membership.table, self.luck.randbytes(32), host=host.key
+        )
         return self.context(membership, policy)
 
     def _add(self, phase, host=None):

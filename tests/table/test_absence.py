@@ -2,7 +2,7 @@
 
 from lanplay.table import events, intents
 from lanplay.table.context import Policy
-from lanplay.table.view import Comeback
+from lanplay.table.view import Comeback, Split
 
 
 def presence(node):
@@ -52,7 +52,7 @@ def test_a_player_who_returns_has_the_seat_back_and_is_told(room):
     play_alone(bob, 3)
     room.plug(ann)
     assert presence(bob) == [("Away", 0), ("StoodIn", 0), ("Back", 0)]
-    assert ann.play.comeback == Comeback("A bot played 4 turns for you.")
+    assert ann.play.comeback == Comeback(turns=4)
     assert [turn.stand_in for turn in ann.play.turns[-3:]] == [True, False, True]
     bob.move()
     ann.move()
@@ -70,9 +70,7 @@ def test_going_back_puts_the_question_to_the_other_player(room):
     ann.move()
     room.wait(2)
     (split,) = bob.play.splits
-    assert split.text == (
-        f"The game split at move {before + 1}: Ann has 1 more move, you have 5. Both are saved."
-    )
+    assert split == Split(line=split.line, open=True, player="Ann", at=before + 1, theirs=1, mine=5)
     assert [question.open for question in ann.play.splits] == [False]
     bob.do(intents.Settle(split.line, join=True))
     assert (bob.head.id, bob.play.splits, ann.play.splits) == (ann.head.id, (), ())
@@ -85,9 +83,7 @@ def test_a_move_made_as_the_link_dropped_gives_way(room):
     play_alone(bob, 1)
     room.plug(ann)
     assert ann.head.id == bob.head.id
-    assert ann.play.comeback.text == (
-        "Your last move didn't reach the others, so a bot played instead."
-    )
+    assert ann.play.comeback == Comeback(lost_move=True)
 
 
 def test_a_stand_in_for_someone_who_is_here_is_held_and_the_refusal_is_saved(room):
@@ -96,8 +92,9 @@ def test_a_stand_in_for_someone_who_is_here_is_held_and_the_refusal_is_saved(roo
     waiting = ann.head.id
     bob.stand_in_at_once()
     room.wait(2)
-    assert cy.play.splits[0].text == "Bob put a bot in for Ann, who is still here."
-    assert ann.play.splits[0].text == "Bob put a bot in for you, though you are still here."
+    for node in (ann, cy):
+        (split,) = node.play.splits
+        assert (split.player, split.covered, split.covers_me) == ("Bob", "Ann", node is ann)
     cy.do(intents.Settle(cy.play.splits[0].line, join=False))
     room.unplug(ann)
     cy.restart()

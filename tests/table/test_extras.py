@@ -4,7 +4,9 @@ import pytest
 
 from lanplay.games import GAMES
 from lanplay.table import events, intents
+from lanplay.table.context import Policy
 from lanplay.table.lobby.plan import Plan
+from lanplay.table.view import Waiting
 from lanplay.table.wire.messages import Sequel
 
 
@@ -31,7 +33,7 @@ def test_a_late_watcher_sees_the_whole_game_and_never_the_seed(room, game):
 
 def test_a_watcher_from_the_lobby_on_is_told_only_the_count_of_a_trade(room):
     ann, watcher = room.host("Ann", seats=2), room.watch()
-    assert watcher.view.waiting == "Waiting for the game to start."
+    assert watcher.view.waiting == Waiting("start")
     room.join("Bob")
     room.mover().move()
     trader = room.mover()
@@ -121,7 +123,7 @@ def test_watchers_are_told_where_the_rematch_is_whichever_player_they_follow(roo
     ann.do(sequel := Sequel(bytes(16), bytes(32), 4000))
     room.wait(1)
     for watcher in watchers:
-        invitation = watcher.table.phase.invitation()
+        invitation = watcher.table.phase.next_table()
         assert (invitation.sequel, invitation.host, invitation.people) == (sequel, ann.key, ())
 
 
@@ -141,7 +143,7 @@ def test_a_rematch_keeps_the_bots_of_a_host_who_has_left_and_knows_whom_it_lacks
 def test_no_one_waits_for_a_node_that_only_hands_out_the_end(room):
     ann, bob = room.start("Ann", "Bob")
     room.finish()
-    ann.table.phase.vacant = True
+    ann.table.context.policy = Policy(vacant=True)
     room.wait(1)
     bob.do(intents.Again("qwirkle"))
     assert isinstance(bob.table.phase.rematch.next_step(), Plan)

@@ -26,7 +26,10 @@ def join_as_an_old_client(room, person):
 
 def restart_with_its_key(room, node, person):
     room.unplug(node)
-    node.table, node.events = Table(Guest(room.context(node.table.context.membership), [person])), []
+    node.table, node.events = (
+        Table(Guest(room.context(node.table.context.membership), [person])),
+        [],
+    )
     room.plug(node)
 
 
@@ -52,7 +55,7 @@ def test_an_old_client_that_restarts_takes_its_seat_over_by_name(room, host):
     second = join_as_an_old_client(room, SAM)
     assert (names(ann), second.view.seats[1].mine) == (seated, True)
     room.plug(first)
-    assert "someone with your name took your seat" in first.seen(events.Failed)[0].reason
+    assert "someone with your name took your seat" in str(first.seen(events.Failed)[0].reason)
 
 
 def test_a_guest_who_restarts_with_her_key_has_her_numbered_seat(room):
@@ -118,7 +121,7 @@ def test_a_twin_with_no_one_to_ask_leaves_and_says_why(room):
     ann, _ = room.start("Ann", "Bob")
     ann.table.context.policy = Policy(unattended=True)
     twin_shows_itself(room, ann, 4)
-    assert "open on another computer too" in ann.seen(events.Failed)[0].reason
+    assert "open on another computer too" in str(ann.seen(events.Failed)[0].reason)
 
 
 def test_a_restart_is_not_taken_for_a_twin(room):

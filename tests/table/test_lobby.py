@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from lanplay.table import events, intents
 from lanplay.table.context import Policy
 from lanplay.table.intents import Person
+from lanplay.table.view import Waiting
 from lanplay.table.wire.codec import pack, unpack
 from lanplay.table.wire.messages import Lobby, Open, Roster, Sit
 from lanplay.text.errors import LanplayError
@@ -14,12 +15,12 @@ def names(node):
 
 
 def failure(node):
-    return node.seen(events.Failed)[0].reason
+    return str(node.seen(events.Failed)[0].reason)
 
 
 def test_the_game_starts_when_the_seats_are_full(room):
     ann, bob = room.host("Ann", seats=3), room.join("Bob")
-    assert ann.view.waiting == "Waiting for 1 more player."
+    assert ann.view.waiting == Waiting("more", count=1)
     assert bob.play is None
     cy = room.join("Cy")
     assert ann.head.id == bob.head.id == cy.head.id
@@ -64,7 +65,7 @@ def test_guests_give_up_on_a_host_that_vanishes(room):
     ann, bob = room.host("Ann"), room.join("Bob")
     room.unplug(ann)
     room.wait(5)
-    assert bob.view.waiting == "Waiting for Ann, the host, to come back."
+    assert bob.view.waiting == Waiting("host-away", ("Ann",))
     room.wait(6)
     assert "The host left" in failure(bob)
 
@@ -127,6 +128,7 @@ def test_a_wrong_reveal_loses_the_seat_and_is_named(room):
     ann.do(intents.Start())
     assert names(ann) == ["Ann"]
     assert "Bob's lanplay cheated at the deal" in ann.notices()[0]
+    assert str(bob.seen(events.Failed)[0].reason) == "Your reveal did not match your commitment."
 
 
 def test_a_host_that_picks_the_seed_gets_no_signature(room):

@@ -1,6 +1,7 @@
 import pytest
 
 from lanplay.table import events, intents
+from lanplay.table.view import TakeBackQuestion
 
 
 @pytest.fixture
@@ -20,7 +21,9 @@ def ask(node):
 def test_a_take_back_needs_everyone(three):
     ann, bob, cy = three
     turn = ask(ann)
-    assert bob.play.take_back.text == "Ann asks to take back the last move."
+    assert bob.play.take_back == TakeBackQuestion(
+        asker="Ann", moves=1, mine=False, answered=False, awaited=("Cy",)
+    )
     bob.do(intents.AnswerTakeBack(True))
     assert ann.seen(events.Rewound) == []
     cy.do(intents.AnswerTakeBack(True))
@@ -50,7 +53,7 @@ def test_a_move_made_meanwhile_does_not_shift_it_and_needs_fresh_agreement(three
     turn = ask(ann)
     cy.do(intents.AnswerTakeBack(True))
     bob.move()
-    assert cy.play.take_back.text == "Ann asks to take back the last 2 moves."
+    assert (cy.play.take_back.moves, cy.play.take_back.answered) == (2, False)
     bob.do(intents.AnswerTakeBack(True))
     assert ann.seen(events.Rewound) == []
     cy.do(intents.AnswerTakeBack(True))

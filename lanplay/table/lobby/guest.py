@@ -10,25 +10,30 @@ from lanplay.table.intents import Person, PhaseIntent, Rename
 from lanplay.table.lobby.signing import Signing
 from lanplay.table.opening import CheckedRoster
 from lanplay.table.phase import Phase, TableLost
+from lanplay.table.refusals import explain
 from lanplay.table.view import TableView, Waiting
+from lanplay.table.wire.card import Card
 from lanplay.table.wire.codec import BadMessage, pack, unpack
 from lanplay.table.wire.messages import Bye, Lobby, Message, Open, Refusal, Sit, Sitter
 from lanplay.text.errors import LanplayError
-from lanplay.text.typed import clean
+from lanplay.text.phrase import Phrase
 
 HOST_GONE_AFTER = 10.0
-HOST_GONE = (
+HOST_GONE = Phrase(
     "The host left, or lost the network, before the game started. Try again when the table is back."
 )
 
 
 class Guest(Phase):
+    takes_newcomers = False
+    """A guest's code is the host's, so only the host may count the guesses at it."""
+
     def __init__(self, context: TableContext, people: Sequence[Person]) -> None:
         super().__init__(context)
         assert context.membership.host is not None
         self._host = context.membership.host
-        self.sitters = tuple(Sitter(one.name, one.age, one.adjustable) for one in people)
-        self.unseated = False
+        self._sitters = tuple(Sitter(one.name, one.age, one.adjustable) for one in people)
+        self._unseated = False
         """The host is known to keep no seat for this key."""
         self._visit = context.random_bytes(16)
         self._lobby: Lobby | None = None
@@ -56,8 +61,8 @@ class Guest(Phase):
             self._adopt(message)
         elif isinstance(message, Refusal):
             self.context.forget()
-            self.unseated = True
-            raise TableLost(clean(message.text))
+            self._unseated = True
+            raise TableLost(explain(message))
 
     def act(self, intent: PhaseIntent) -> None:
         lobby, roster, me = self._lobby, self.roster, self.context.key.public
@@ -67,9 +72,12 @@ class Guest(Phase):
         name = roster.renamed(me, intent.seat, intent.name)
         if not lobby.renames:
             raise LanplayError(
-                "The host's lanplay is too old to change a name. Leave, change it, and join again."
+                Phrase(
+                    "The host's lanplay is too old to change a name. "
+                    "Leave, change it, and join again."
+                )
             )
-        self.sitters = tuple(
+        self._sitters = tuple(
             Sitter(name if at == intent.seat else roster.names[at], seat.age, adjustable=True)
             for at, seat in enumerate(roster.seats)
             if seat.key == me
@@ -77,7 +85,7 @@ class Guest(Phase):
 
     def settle(self) -> None:
         context, lobby, roster = self.context, self._lobby, self.roster
-        sit = Sit(self.sitters, visit=self._visit)
+        sit = Sit(self._sitters, visit=self._visit)
         if lobby is not None and roster is not None and lobby.dealing:
             secret = roster.secret(context.key)
             commitment = roster.commitment(context.key.public, secret)
@@ -97,7 +105,7 @@ class Guest(Phase):
     def leave(self) -> None:
         if self._lobby is None or not self._lobby.commitments:
             self.context.send([self._host], Bye())
-            self.unseated = self._host in self.context.links
+            self._unseated = self._host in self.context.links
             self.context.forget()
 
     def view(self) -> TableView | None:
@@ -106,7 +114,9 @@ class Guest(Phase):
             return None
         host, silence = roster.keys.index(self._host), self.context.now - self._heard
         away = [*lobby.away, *[None] * len(roster.names)][: len(roster.names)]
-        waiting = Waiting("deal") if lobby.dealing else Waiting("host-to-start", (roster.who(host),))
+        waiting = (
+            Waiting("deal") if lobby.dealing else Waiting("host-to-start", (roster.who(host),))
+        )
         if silence >= AWAY_AFTER:
             waiting = Waiting("host-away", (roster.who(host),))
             for seat in roster.seats_of(host):
@@ -118,6 +128,12 @@ class Guest(Phase):
 
     def is_member(self, peer: bytes) -> bool:
         return peer == self._host or super().is_member(peer)
+
+    def card(self, view: TableView) -> Card | None:
+        return None if self.context.membership.pledge is None else super().card(view)
+
+    def unsaved_sitters(self) -> tuple[Sitter, ...]:
+        return () if self.context.kept or self._unseated else self._sitters
 
     def _adopt(self, lobby: Lobby) -> None:
         context, old = self.context, self._lobby
@@ -135,7 +151,7 @@ class Guest(Phase):
             if old.commitments and lobby.commitments != old.commitments:
                 return
         elif old.commitments:
-            context.emit(Notice("The deal was broken off, and will be made afresh."))
+            context.emit(Notice(Phrase("The deal was broken off, and will be made afresh.")))
         if lobby.commitments:
             mine = roster.commitment(context.key.public, roster.secret(context.key))
             given = dict(zip(roster.keys, lobby.commitments, strict=False))
@@ -150,10 +166,10 @@ class Guest(Phase):
             roster = CheckedRoster(packed, self.context.catalogue)
         except LanplayError as error:
             self.leave()
-            raise TableLost(str(error)) from None
+            raise TableLost(error.phrase) from None
         mine = [seat for seat in roster.seats if seat.key == self.context.key.public]
         if roster.table != self.context.membership.table or self._host not in roster.keys:
             raise BadMessage("the roster is another table's")
-        if len(mine) != len(self.sitters) or any(seat.bot for seat in mine):
+        if len(mine) != len(self._sitters) or any(seat.bot for seat in mine):
             raise BadMessage("the roster does not seat the people who asked")
         return roster

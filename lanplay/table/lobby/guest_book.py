@@ -11,11 +11,6 @@ from typing import Literal
 from lanplay.table.wire.messages import Sit
 from lanplay.text.typed import fold
 
-_WHY = {
-    "freed": "The host freed your seat.",
-    "taken": "While you were away, someone with your name took your seat. Join with another name.",
-}
-
 
 class GuestBook:
     def __init__(self) -> None:
@@ -31,12 +26,12 @@ class GuestBook:
     def turn_out(self, key: bytes, reason: Literal["freed", "taken"]) -> None:
         self._turned_out[key] = reason
 
-    def refusal(self, key: bytes, sit: Sit) -> tuple[str, str] | None:
-        """The reason and its words, if this is only the heartbeat of a guest who lost a seat."""
+    def refusal(self, key: bytes, sit: Sit) -> str | None:
+        """The reason, if this is only the heartbeat of a guest who lost a seat."""
         reason = self._turned_out.get(key)
         if reason is None or sit.visit != self._asked.get(key, sit).visit:
             return None
-        return reason, _WHY[reason]
+        return reason
 
     def earlier_self(self, sit: Sit, away: Mapping[bytes, Sequence[str]]) -> bytes | None:
         """The key under which this newcomer sat before, among these keys and their seats' names."""

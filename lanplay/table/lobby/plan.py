@@ -1,9 +1,10 @@
-"""The table that a host asks for."""
+"""A table to go to: one that this node will host, or one that it is invited to."""
 
 from msgspec import Struct
 
 from lanplay.engine.game import AnyGame
 from lanplay.table.intents import Person
+from lanplay.table.wire.messages import Sequel
 
 
 class Plan(Struct, frozen=True):
@@ -18,3 +19,15 @@ class Plan(Struct, frozen=True):
     seed: str | None = None
     order: tuple[str, ...] = ()
     """People with these names are seated in this order, however they arrive."""
+
+
+class Invitation(Struct, frozen=True):
+    """To a rematch."""
+
+    sequel: Sequel
+    host: bytes
+    """The host's key at the table that has ended."""
+    addresses: tuple[str, ...] = ()
+    """Where the host listens for that table, as far as it has told."""
+    people: tuple[Person, ...] = ()
+    """With nobody, to watch."""

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from lanplay.table.context import Heartbeat, TableContext
 from lanplay.table.opening import CheckedOpening, CheckedRoster
 from lanplay.table.phase import Phase
-from lanplay.table.play.replica import Replica, turn_away_latecomer
+from lanplay.table.play.replica import Replica
+from lanplay.table.refusals import turn_away
 from lanplay.table.view import TableView, Waiting
 from lanplay.table.wire.codec import BadMessage, unpack
 from lanplay.table.wire.messages import Lobby, Message, Open, Signatures, Sit
@@ -50,7 +51,7 @@ class Signing(Phase):
             self._opening.check(self._opening.id, message.signatures)
             self._signatures |= dict(message.signatures)
         elif isinstance(message, Sit) and not self.is_member(peer):
-            turn_away_latecomer(self.context, peer)
+            turn_away(self.context, peer, "started")
 
     def settle(self) -> None:
         context, opening = self.context, self._opening

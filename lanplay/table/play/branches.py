@@ -14,6 +14,7 @@ from lanplay.table.play.presence import Peer
 from lanplay.table.play.stand_in import StandInCalls
 from lanplay.table.view import Comeback, Split
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 ASK_AFTER = 1.5
 """Most splits mend themselves within a round trip, and are not worth a question."""
@@ -39,13 +40,8 @@ class Branches:
     def __init__(
         self, context: TableContext, log: Log, me: int, peers: Sequence[Peer], calls: StandInCalls
     ) -> None:
-        self._context, self._log, self._me, self._peers, self._calls = (
-            context,
-            log,
-            me,
-            peers,
-            calls,
-        )
+        self._context, self._log, self._me = context, log, me
+        self._peers, self._calls = peers, calls
         self._line = list(log.find(context.membership.head).back())[::-1]
         self._refused = set(context.membership.refused)
         self._dismissed: set[bytes] = set()
@@ -87,7 +83,7 @@ class Branches:
     def settle(self, line: bytes, join: bool) -> None:
         first = self._log.positions.get(line)
         if first is None or self.is_on(first) or (join and line not in self._splits):
-            raise LanplayError("That question has settled itself.")
+            raise LanplayError(Phrase("That question has settled itself."))
         if join:
             self._join(self._splits[line][0].theirs[-1])
             return
@@ -101,7 +97,7 @@ class Branches:
         cover, self._cover = self._cover, None
         if go:
             if cover is None:
-                raise LanplayError("There is nothing to go back to.")
+                raise LanplayError(Phrase("There is nothing to go back to."))
             self._join(cover.left)
 
     def splits(self) -> tuple[Split, ...]:

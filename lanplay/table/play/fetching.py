@@ -1,29 +1,35 @@
-"""Getting entries into the log: pushed, or asked for a page at a time."""
+"""Getting other nodes' entries into the log: pushed, or asked for a page at a time.
+
+A new entry is pushed once, on every link, and nothing is acknowledged. That is only the quick way.
+The sure way is that each status names its node's head. A head that is not in the log is *chased*:
+this node asks the link that told of it, and says what it has, and the answer is the first page of
+the entries in between. So a lost push, a restart and an hour away are all one case, and no node
+keeps track of what another lacks.
+
+An entry that follows one unknown here is dropped, since the chase will bring it again in order. So
+the log never has a gap, and every entry in it has been judged.
+"""
 
 from collections.abc import Iterable, Sequence
 
 from lanplay.table.context import TableContext
 from lanplay.table.events import Notice
 from lanplay.table.log import Log, Position, StateDiffers, entry_id
+from lanplay.table.play.outbox import Outbox
 from lanplay.table.play.presence import Peer
 from lanplay.table.wire.messages import PAGE, Differs, Get, Page, SignedEntry
+from lanplay.text.phrase import Phrase
 
 _ASK_AGAIN_AFTER = 0.4
 _MOST_REPORTS = 4
 
 
 class Fetcher:
-    def __init__(self, context: TableContext, log: Log) -> None:
-        self._context, self._log = context, log
-        self.new: list[tuple[SignedEntry, bytes | None]] = []
-        """Entries not yet passed on, each with the key that it came from."""
+    def __init__(self, context: TableContext, log: Log, outbox: Outbox) -> None:
+        self._context, self._log, self._outbox = context, log, outbox
         self._asked: dict[tuple[bytes, int], tuple[bytes, float]] = {}
         self._reached: dict[bytes, bytes] = {}
         self._reported: set[bytes] = set()
-
-    def added(self, signed: SignedEntry, source: bytes | None) -> None:
-        self._context.out.entries.append(signed)
-        self.new.append((signed, source))
 
     def take(self, source: bytes, entries: Iterable[SignedEntry]) -> None:
         """Adds entries in order. Raises `BadMessage` at a bad one, keeping those before it."""
@@ -35,7 +41,7 @@ class Fetcher:
                 self._context.send([source], Differs(error.entry))
                 break
             if position is not None:
-                self.added(signed, source)
+                self._outbox.add(signed, source)
 
     def chase(self, source: bytes, peers: Sequence[Peer], head: Position) -> None:
         """Asks the link that told of these peers for any of their heads that are not here."""
@@ -89,7 +95,12 @@ class Fetcher:
         context.out.reports.append((name, description))
         context.emit(
             Notice(
-                f"{roster.who(roster.keys.index(peer))}'s lanplay and yours disagree about the game, "
-                f"so it stops at that move. Update both; to see why, compare {name} in each home."
+                Phrase(
+                    "{name}'s lanplay and yours disagree about the game, "
+                    "so it stops at that move. Update both; "
+                    "to see why, compare {file} in each home.",
+                    name=roster.who(roster.keys.index(peer)),
+                    file=name,
+                )
             )
         )

@@ -1,4 +1,18 @@
-"""Who is in touch: signed, numbered statuses, which every node passes on."""
+"""Who is in touch: signed, numbered statuses, which every node passes on.
+
+A link proves little: it may be dead and not know it, and two players with no link may both reach a
+third. So each node signs a *status* (its head, and all that it asks or answers) when that changes
+and once a second, and every node passes on the newest that it has of each. A node is *in touch*
+while its numbers keep rising, by whatever way they come. No two clocks are ever compared, and since
+a status is a whole state and not an event, a lost one is made good by the next.
+
+A status is passed on as *fresh* only by a node that is itself in touch with its signer. Otherwise
+it goes as *stale*, which brings no one back from the dead, but lets a node that has restarted learn
+the number to count on from.
+
+*Company* is a node that has been in touch, unbroken, for eight seconds. A node that has just woken
+has none, and so takes the others' word for what happened meanwhile (see `branches`).
+"""
 
 from collections import deque
 from collections.abc import Sequence
@@ -89,7 +103,9 @@ class Presence:
             if peer.status is not None:
                 peer.head = self._log.positions.get(peer.status.head, peer.head)
 
-    def tell(self, status: Status, entries: Sequence[tuple[SignedEntry, bytes | None]]) -> None:
+    def broadcast(
+        self, status: Status, entries: Sequence[tuple[SignedEntry, bytes | None]]
+    ) -> None:
         """Sends what is new, or everything if a heartbeat is due.
 
         `status` lacks only its number and `hears`. Each entry comes with the key that sent it.

@@ -2,27 +2,17 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from lanplay.engine.catalogue import BOT_NAMES
 from lanplay.table.context import TableContext
 from lanplay.table.intents import Person
-from lanplay.table.lobby.plan import Plan
+from lanplay.table.lobby.plan import Invitation, Plan
 from lanplay.table.opening import CheckedRoster
 from lanplay.table.play.presence import Peer
 from lanplay.table.wire.messages import Sequel
 from lanplay.text.errors import LanplayError
-
-
-class Invitation(Struct, frozen=True):
-    sequel: Sequel
-    host: bytes
-    """The host's key at this table."""
-    addresses: tuple[str, ...] = ()
-    """Where the host listens for this table, as far as it has told."""
-    people: tuple[Person, ...] = ()
-    """With nobody, to watch."""
+from lanplay.text.phrase import Phrase
 
 
 class Rematch:
@@ -38,7 +28,12 @@ class Rematch:
         people = sum(len(self._party.people_of(node)) for node in self._wishes())
         if people > game.seats[-1]:
             raise LanplayError(
-                f"{game.title} is for {game.seats[-1]} at most, and you are {people}."
+                Phrase(
+                    "{game} is for {most} at most, and you are {count}.",
+                    game=game.title,
+                    most=game.seats[-1],
+                    count=people,
+                )
             )
         self.wish = game.name
 
@@ -84,10 +79,16 @@ class Rematch:
             for seat in seats
             if seat.bot is not None
         )[: max(game.seats[-1] - coming, 0)]
-        options = frozenset(roster.unpacked.options if game is roster.game else ())
-        count = min(max(coming + len(bots), game.seats[0]), game.seats[-1])
-        hints = roster.hints
-        return Plan(roster.name, game, people, bots, options, hints, count, order=roster.names)
+        return Plan(
+            name=roster.name,
+            game=game,
+            people=people,
+            bots=bots,
+            options=roster.options if game is roster.game else frozenset(),
+            hints=roster.hints,
+            seats=min(max(coming + len(bots), game.seats[0]), game.seats[-1]),
+            order=roster.names,
+        )
 
     def _wishes(self) -> dict[int, str | None]:
         now = self._context.now

@@ -1,28 +1,36 @@
-"""A table in play, on one player's node. Every node runs the same; the host is not special."""
+"""A table in play, on one player's node. Every node runs the same; the host is not special.
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+A move made here is judged and signed by the `EntryWriter`, and one from a peer is judged on its way
+through the `Fetcher`. Both then lie in the outbox until `_broadcast`, at the end of the step.
+"""
 
-from msgspec import Struct
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from lanplay.table import intents
 from lanplay.table.announcer import Announcer
-from lanplay.table.context import TableContext
+from lanplay.table.context import HintTask, TableContext
 from lanplay.table.events import Started
 from lanplay.table.intents import PhaseIntent
-from lanplay.table.log import BadEntry, Log, Position
+from lanplay.table.lobby.plan import Invitation, Plan
+from lanplay.table.log import Log, Position, Step
 from lanplay.table.opening import CheckedOpening, CheckedRoster
-from lanplay.table.phase import Phase, TableLost
+from lanplay.table.phase import BotTask, Phase
 from lanplay.table.play.branches import Branches
 from lanplay.table.play.differences import Differences
 from lanplay.table.play.fetching import Fetcher
+from lanplay.table.play.outbox import Outbox
 from lanplay.table.play.presence import Presence
 from lanplay.table.play.rematch import Rematch
 from lanplay.table.play.stand_in import StandInCalls
 from lanplay.table.play.takeback import TakeBacks
 from lanplay.table.play.twin import TwinGuard
+from lanplay.table.play.writing import EntryWriter
+from lanplay.table.refusals import turn_away
 from lanplay.table.view import PlayView, TableView
+from lanplay.table.wire.card import Card
 from lanplay.table.wire.messages import (
     Differs,
     Get,
@@ -30,36 +38,18 @@ from lanplay.table.wire.messages import (
     Message,
     Open,
     Page,
-    Signatures,
+    Scene,
+    Sequel,
     SignedEntry,
     Sit,
     Status,
     Sync,
+    Whereabouts,
 )
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 OFFER_STAND_IN_AFTER = 10.0
-CATCH_UP_FOR = 2.0
-"""How long a node that may be behind holds back what it would write by itself."""
-
-
-class Task(Struct, frozen=True):
-    """A turn that a bot on this node could play now."""
-
-    head: bytes
-    seat: int
-    view: Any
-    luck: bytes
-    """Seeds the bot's dice, so that the same deal plays out the same way."""
-
-
-def turn_away_latecomer(context: TableContext, peer: bytes) -> None:
-    context.turn_away(
-        peer,
-        "started",
-        "That game has already started. Follow it with `lanplay watch`, "
-        "or, if you were playing, go back to it with `lanplay resume`.",
-    )
 
 
 class Replica(Phase):
@@ -76,24 +66,34 @@ class Replica(Phase):
             log.add(signed)
         self._presence = Presence(context, log, me)
         self._peers = peers = self._presence.peers
-        self._fetcher = Fetcher(context, log)
+        self._outbox = Outbox(context)
+        self._fetcher = Fetcher(context, log, self._outbox)
         self._calls = StandInCalls(context, log, me, peers)
         self._branches = Branches(context, log, me, peers, self._calls)
-        self.differences = Differences(context, log, peers, self._branches)
-        self.twin = TwinGuard(context, len(peers))
-        self.vacant = False
-        """No one sits here: the node only hands out the end, and the others must not wait."""
+        self._differences = Differences(context, log, peers, self._branches)
+        self._twin = TwinGuard(context, len(peers))
         self._take_backs = TakeBacks(context, log, me, peers, self._branches)
         self.rematch = Rematch(context, roster, me, peers)
-        self.announcer = Announcer(context)
-        self._told, self._moved_at = self.head, context.now
+        self._announcer = Announcer(context)
+        self._writer = EntryWriter(
+            context,
+            log,
+            me,
+            outbox=self._outbox,
+            presence=self._presence,
+            branches=self._branches,
+            calls=self._calls,
+            take_backs=self._take_backs,
+            twin=self._twin,
+        )
+        self._told = self.head
         # A node that starts from disk may be a restored backup, whose next turn is long played.
-        resumed = context.membership.head is not None
-        self._behind = {peer.node: context.now for peer in peers if resumed}
+        if context.membership.head is not None:
+            self._writer.assume_behind(context.now)
         context.update_saved(head=self.head.id)
         context.emit(Started(roster.names))
-        self.announcer.reach(self.head.step, earlier=True)
-        self.announcer.cover(self._seats(self.head.covered))
+        self._announcer.reach(self.head.step, earlier=True)
+        self._announcer.cover(self._seats(self.head.covered))
         self._announce()
 
     @property
@@ -102,13 +102,13 @@ class Replica(Phase):
 
     def linked(self, peer: bytes) -> None:
         self._presence.hurry()
-        if self.twin.aside:
+        if self._twin.aside:
             self.context.drop(peer)
 
     def receive(self, peer: bytes, message: Message) -> None:
         context = self.context
         if not self.is_member(peer):
-            turn_away_latecomer(context, peer)
+            turn_away(context, peer, "started")
             return
         match message:
             case Sync():
@@ -117,7 +117,7 @@ class Replica(Phase):
                 self._fetcher.take(peer, message.entries)
                 self._fetcher.chase(peer, told_of, self.head)
                 while self._presence.foreign:
-                    self.twin.note(self._presence.foreign.pop().addresses, proof=False)
+                    self._twin.note(self._presence.foreign.pop().addresses, proof=False)
             case Get():
                 self._fetcher.serve(peer, message)
             case Page():
@@ -130,30 +130,24 @@ class Replica(Phase):
                 context.send([peer], Open(self.log.opening.packed, context.membership.signatures))
 
     def act(self, intent: PhaseIntent) -> None:
-        if self.twin.in_doubt and not isinstance(intent, intents.ChooseComputer):
-            raise LanplayError("This seat is open on two computers. One of them must be chosen.")
+        if self._twin.in_doubt and not isinstance(intent, intents.ChooseComputer):
+            raise LanplayError(
+                Phrase("This seat is open on two computers. One of them must be chosen.")
+            )
         match intent:
             case intents.MakeMove(text, turn):
                 self._check_turn(turn)
                 game = self.roster.game
-                self._write("move", game.write_move(game.read_move(text)))
+                self._writer.write("move", game.write_move(game.read_move(text)))
                 self._branches.go_back(False)
             case intents.AskHint():
-                self._check_turn(self.head.step.number + 1)
-                if not self.roster.hints:
-                    raise LanplayError("The host has switched hints off at this table.")
+                self._allow_hint()
             case intents.CallStandIn(player):
-                awaited = self._awaited()
-                if awaited is None or player not in (None, self.roster.who(awaited)):
-                    raise LanplayError(f"The table is not waiting for {player or 'anyone else'}.")
-                if self.context.policy.asks_first:
-                    self._calls.call(self.head)
-                else:
-                    self._write("stand-in", None)
+                self._call_stand_in(player)
             case intents.AnswerStandIn(agree):
                 self._calls.answer(agree)
             case intents.ChooseComputer(here):
-                self.twin.choose(here)
+                self._twin.choose(here)
                 for peer in self._peers:
                     peer.heard = self.context.now
                 self.wake(self.context.now)
@@ -167,61 +161,110 @@ class Replica(Phase):
                 self._branches.go_back(go)
             case intents.Again(game_name):
                 if not self.head.finished:
-                    raise LanplayError("Finish this game first.")
+                    raise LanplayError(Phrase("Finish this game first."))
                 self.rematch.want(game_name)
             case _:
                 super().act(intent)
 
     def settle(self) -> None:
-        if self.twin.aside:
+        if self._twin.aside:
             return
         self._presence.resolve_heads()
-        self._note_who_is_ahead()
+        self._writer.note_who_is_ahead()
         self._branches.follow()
         self._review()
-        while self._write_what_is_due():
+        while self._writer.write_what_is_due():
             self._review()
-        self.differences.review()
+        self._differences.review()
         if self.head.finished != self.context.membership.delivered:
             everyone = all(peer.head is self.head for peer in self._peers)
             self.context.update_saved(delivered=self.head.finished and everyone)
-        self._tell(leaving=self.vacant)
+        self._broadcast(leaving=self.context.policy.vacant)
 
     def wake(self, now: float) -> None:
+        self._writer.assume_behind(now)
         for peer in self._peers:
-            self._behind[peer.node] = now
             if peer.away(self.context.now) is None:
                 peer.status, peer.heard = None, now
 
     def leave(self) -> None:
-        self._tell(leaving=True)
+        self._broadcast(leaving=True)
 
     def wanted(self) -> Mapping[bytes, tuple[str, ...]]:
-        keys, peers = self.roster.keys, [] if self.twin.aside else self._peers
+        keys, peers = self.roster.keys, [] if self._twin.aside else self._peers
         return {keys[p.node]: p.status.addresses if p.status else () for p in peers}
 
-    def task(self) -> Task | None:
+    def task(self) -> BotTask | None:
         head = self.head
-        if not self._is_my_turn() or self._must_wait() or self._take_backs.is_open():
+        if not self._is_my_turn() or self._writer.must_wait() or self._take_backs.is_open():
             return None
         state = head.step.state
-        view = self.roster.game.view(state, state.turn)
-        return Task(head.id, state.turn, view, head.step.state_hash)
+        return BotTask(
+            roster=self.roster,
+            head=head.id,
+            turn=head.step.number + 1,
+            seat=state.turn,
+            view=self.roster.game.view(state, state.turn),
+            luck=head.step.state_hash,
+        )
 
     def next_due(self) -> float:
-        if self.twin.aside:
+        if self._twin.aside:
             return super().next_due()
-        paced = self._moved_at + self.context.policy.pace
+        paced = self._writer.moved_at + self.context.policy.pace
         return min(self._presence.next_beat, paced if paced > self.context.now else float("inf"))
 
-    def everyone_has_the_end(self) -> bool:
+    def is_done(self) -> bool:
         now, head = self.context.now, self.head
         return head.finished and all(p.head is head or p.away(now) is not None for p in self._peers)
+
+    @property
+    def answers_calls(self) -> bool:
+        return not self._twin.aside
+
+    def card(self, view: TableView) -> Card | None:
+        return super().card(view) if self.answers_calls else None
+
+    def seat_on_turn(self) -> int:
+        seat: int = self.head.step.state.turn
+        return seat
+
+    def last_step(self) -> Step:
+        return self.head.step
+
+    def steps(self) -> Sequence[Step]:
+        return self._announcer.steps
+
+    def with_play(self, scene: Scene) -> Scene:
+        step = self.head.step
+        if invitation := self.rematch.invitation():
+            scene = replace(scene, sequel=invitation.sequel, sequel_host=invitation.host)
+        apart = [name for each in self._differences.lasting for name in each.players]
+        return replace(
+            scene,
+            nodes=tuple(Whereabouts(*node) for node in self.wanted().items()),
+            first=self.log.root.step.state.turn,
+            shown=self.roster.game.shown(step.state),
+            apart=(self.roster.who(self.me), *apart) if apart else UNSET,
+            state=step.state_hash if step.state.finished else None,
+        )
+
+    def next_table(self) -> Plan | Invitation | None:
+        return self.rematch.next_step()
+
+    def left_out(self) -> Sequence[str]:
+        return self.rematch.left_out()
+
+    def rematch_opened(self, sequel: Sequel) -> None:
+        self.rematch.sequel = sequel
+
+    def twin_reached(self, address: str) -> None:
+        self._twin.note([address], proof=True)
 
     def view(self) -> TableView:
         roster, head, now = self.roster, self.head, self.context.now
         game, state = roster.game, head.step.state
-        away = {peer.node: None if self.twin.aside else peer.away(now) for peer in self._peers}
+        away = {peer.node: None if self._twin.aside else peer.away(now) for peer in self._peers}
         seconds = [
             None if (gone := away.get(node)) is None else int(gone) for node in roster.node_of
         ]
@@ -235,19 +278,19 @@ class Replica(Phase):
         own = (s for s in head.step.back() if s.turn and s.turn.seat in people)
         last = None if head.finished else next(own, None)
         play = PlayView(
-            game.view(state, None),
-            {seat: game.view(state, seat) for seat in people},
-            self.announcer.turns,
-            state.turn if self._is_my_turn() and state.turn in people else None,
-            None if awaited is None else roster.who(awaited),
-            awaited is not None and (away[awaited] or 0) >= OFFER_STAND_IN_AFTER,
-            None if last is None else last.number - 1,
-            self._take_backs.view(),
-            self._branches.splits(),
-            self._branches.comeback(),
-            self._calls.view(),
-            self.differences.lasting,
-            self.twin.aside,
+            public=game.view(state, None),
+            views={seat: game.view(state, seat) for seat in people},
+            turns=self._announcer.turns,
+            mover=state.turn if self._is_my_turn() and state.turn in people else None,
+            waiting_for=None if awaited is None else roster.who(awaited),
+            offer_stand_in=awaited is not None and (away[awaited] or 0) >= OFFER_STAND_IN_AFTER,
+            take_back_to=None if last is None else last.number - 1,
+            take_back=self._take_backs.view(),
+            splits=self._branches.splits(),
+            comeback=self._branches.comeback(),
+            stand_in_call=self._calls.view(),
+            differences=self._differences.lasting,
+            twin=self._twin.aside,
         )
         return replace(view, seats=seats, play=play)
 
@@ -263,93 +306,45 @@ class Replica(Phase):
     def _check_turn(self, turn: int) -> None:
         head = self.head
         if head.finished:
-            raise LanplayError("The game is over.")
+            raise LanplayError(Phrase("The game is over."))
         if self.me in head.covered:
-            raise LanplayError("A bot has your seat for now. It is yours again in a moment.")
+            raise LanplayError(
+                Phrase("A bot has your seat for now. It is yours again in a moment.")
+            )
         if not self._is_my_turn():
-            raise LanplayError(f"It is {self.roster.names[head.step.state.turn]}'s turn.")
+            raise LanplayError(
+                Phrase("It is {name}'s turn.", name=self.roster.shown(self.seat_on_turn()))
+            )
         if turn != head.step.number + 1:
-            raise LanplayError("The game has moved on since you chose that. Look again.")
+            raise LanplayError(Phrase("The game has moved on since you chose that. Look again."))
 
-    def _note_who_is_ahead(self) -> None:
-        for peer in self._peers:
-            if peer.status is not None and peer.is_fresh(self.context.now):
-                if peer.status.head in self.log.positions:
-                    self._behind.pop(peer.node, None)
-                else:
-                    self._behind.setdefault(peer.node, self.context.now)
+    def _allow_hint(self) -> None:
+        roster, step, seat = self.roster, self.head.step, self.seat_on_turn()
+        self._check_turn(step.number + 1)
+        if not roster.hints:
+            raise LanplayError(Phrase("The host has switched hints off at this table."))
+        if seat in roster.people_of(self.me):
+            view = roster.game.view(step.state, seat)
+            self.context.out.hints.append(HintTask(roster.game.name, step.number + 1, view))
 
-    def _must_wait(self) -> bool:
-        """Whether what this node would write by itself may have been written already."""
-        behind = any(self.context.now - since < CATCH_UP_FOR for since in self._behind.values())
-        return behind or self.twin.in_doubt
+    def _call_stand_in(self, player: str | None) -> None:
+        awaited = self._awaited()
+        if awaited is None or player not in (None, self.roster.who(awaited)):
+            if player:
+                raise LanplayError(Phrase("The table is not waiting for {name}.", name=player))
+            raise LanplayError(Phrase("The table is not waiting for anyone else."))
+        if self.context.policy.asks_first:
+            self._calls.call(self.head)
+        else:
+            self._writer.write("stand-in", None)
 
     def _review(self) -> None:
         self._announce()
         self._take_backs.review()
         self._calls.review(self.head)
 
-    def _write_what_is_due(self) -> bool:
-        """Appends the next entry that needs no one's word, if there is one."""
-        head, context = self.head, self.context
-        if head.finished or self._must_wait():
-            return False
-        writer = self.log.writer(head)
-        if writer != self.me:
-            patience, away = (
-                context.policy.stand_in_after,
-                self._presence.peer(writer).away(context.now),
-            )
-            overdue = patience is not None and away is not None and away >= patience
-            if not (overdue or self._calls.is_due()):
-                return False
-            self._write("stand-in", None)
-        elif (node := self._returned()) is not None:
-            self._write("back", node)
-        elif agreed := self._take_backs.agreed():
-            self._write("take-back", *agreed)
-        elif self._stand_in_is_due():
-            self._write("move", self.log.stand_in_move(head))
-        else:
-            return False
-        return True
-
-    def _returned(self) -> int | None:
-        head = self.head
-        # Straight after a stand-in, someone who is here but will not move could stall for ever.
-        if head.kind == "stand-in":
-            return None
-        for peer in self._peers:
-            theirs = peer.head
-            knows = (
-                theirs is not None and self._branches.is_on(theirs) and peer.node in theirs.covered
-            )
-            if peer.node in head.covered and knows and peer.in_touch(self.context.now):
-                return peer.node
-        return None
-
-    def _stand_in_is_due(self) -> bool:
-        return (
-            self.log.mover(self.head) in self.head.covered
-            and self.context.now >= self._moved_at + self.context.policy.pace
-            and not self._take_backs.is_open()
-        )
-
-    def _write(self, kind: str, argument: str | int | None, signatures: Signatures = ()) -> None:
-        body, position = self.log.draft(self.head, kind, argument)
-        if position.id not in self.log.positions:
-            signed = SignedEntry(
-                body, signatures or ((self.me, self.context.key.sign(position.id)),)
-            )
-            try:
-                self.log.keep(position, signed)
-            except BadEntry as error:
-                raise TableLost(f"This game cannot go on: {error}. It is saved as it is.") from None
-            self._fetcher.added(signed, None)
-        self._branches.extend(self.log.positions[position.id])
-
     def _announce(self) -> None:
-        head, told, announcer = self.head, self._told, self.announcer
+        head, told, announcer = self.head, self._told, self._announcer
         if head is not told:
             path = []
             for position in head.back():
@@ -359,7 +354,7 @@ class Replica(Phase):
             for position in reversed(path):
                 announcer.reach(position.step)
                 announcer.cover(self._seats(position.covered))
-            self._told, self._moved_at = head, self.context.now
+            self._told, self._writer.moved_at = head, self.context.now
         if head.finished:
             announcer.end(head.step, head.step.state_hash)
         else:
@@ -369,13 +364,14 @@ class Replica(Phase):
     def _seats(self, nodes: Collection[int]) -> list[int]:
         return [seat for seat, node in enumerate(self.roster.node_of) if node in nodes]
 
-    def _tell(self, leaving: bool) -> None:
+    def _broadcast(self, leaving: bool) -> None:
+        """Sends the outbox, with this node's status, on every link."""
         take_backs, rematch = self._take_backs, self.rematch
         status = Status(
-            self.me,
-            0,
-            self.head.id,
-            self.context.addresses,
+            node=self.me,
+            number=0,
+            head=self.head.id,
+            addresses=self.context.addresses,
             ask=take_backs.ask,
             answer=take_backs.answer,
             again=rematch.wish,
@@ -383,7 +379,6 @@ class Replica(Phase):
             leaving=leaving,
             calls=self._calls.calls,
             reply=self._calls.reply,
-            twin=self.twin.in_doubt,
+            twin=self._twin.in_doubt,
         )
-        entries, self._fetcher.new = self._fetcher.new, []
-        self._presence.tell(status, entries)
+        self._presence.broadcast(status, self._outbox.take_all())

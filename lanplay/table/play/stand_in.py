@@ -1,6 +1,6 @@
 """Asking before a bot plays for someone who is in touch.
 
-The log lets any node write a `stand-in` at any time, since it cannot know who is there. Manners are
+The log lets any node write a `stand-in` at any time, since it cannot know who is there. Courtesy is
 kept here. A *call* stands in the caller's status, at one head, and the player called on replies in
 hers. The entry is written only once she has agreed, gone away, or let the time run out.
 
@@ -16,6 +16,7 @@ from lanplay.table.log import Log, Position
 from lanplay.table.play.presence import Peer
 from lanplay.table.view import StandInCall
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 _SEEN_LATER_BY = 3.0
 """How much later than the caller another node may have begun to count."""
@@ -49,7 +50,7 @@ class StandInCalls:
         elif self.reply is not None:
             self.reply = "yes" if agree else "no"
         else:
-            raise LanplayError("No one is asking to let a bot play for you.")
+            raise LanplayError(Phrase("No one is asking to let a bot play for you."))
 
     def review(self, head: Position) -> None:
         """Lets calls and replies lapse, and notes when a call has run its course."""
@@ -65,13 +66,21 @@ class StandInCalls:
             if writer == self._me:
                 self.reply = "seen"
                 if context.policy.unattended:
-                    context.emit(Notice(f"A bot will play your turn in {ANSWER_TIME} seconds."))
+                    context.emit(
+                        Notice(
+                            Phrase(
+                                "A bot will play your turn in {seconds} seconds.",
+                                seconds=ANSWER_TIME,
+                            )
+                        )
+                    )
         reply, waited = self._reply(), context.now - self._since
         if reply == "no":
             self.allowed = None
             if self.calls is not None:
                 self.calls = None
-                context.emit(Notice(f"{self._log.roster.who(writer)} is here, and wants to play."))
+                name = self._log.roster.who(writer)
+                context.emit(Notice(Phrase("{name} is here, and wants to play.", name=name)))
         elif reply == "yes" or waited >= ANSWER_TIME - _SEEN_LATER_BY:
             self.allowed = head
         if self.calls is not None and reply is None and waited >= _UNSEEN_AFTER:
@@ -90,9 +99,9 @@ class StandInCalls:
         if caller is None or self._reply() in ("yes", "no"):
             return None
         return StandInCall(
-            roster.who(caller),
-            roster.who(writer),
-            ANSWER_TIME,
+            caller=roster.who(caller),
+            player=roster.who(writer),
+            seconds=ANSWER_TIME,
             mine=caller == self._me,
             for_me=writer == self._me,
         )
@@ -117,7 +126,10 @@ class StandInCalls:
     def _say_in_chat(self, writer: int) -> None:
         if not self._said_in_chat:
             self._said_in_chat = True
-            self._context.unsaid.append(
-                f"{self._log.roster.who(writer)}, are you there? "
-                f"A bot will play your turn in {ANSWER_TIME} seconds, unless you move."
+            line = Phrase(
+                "{name}, are you there? "
+                "A bot will play your turn in {seconds} seconds, unless you move.",
+                name=self._log.roster.who(writer),
+                seconds=ANSWER_TIME,
             )
+            self._context.unsaid.append(str(line))

@@ -1,4 +1,15 @@
-"""Taking moves back, which needs every node's signature at one head."""
+"""Taking moves back, which needs every node's signature at one head.
+
+Nothing leaves the log. A take-back is one more entry, whose state is that of an earlier move, and
+the only kind that all nodes sign. It has no messages of its own: the question stands in the asker's
+status, and each answer in the answerer's. A yes *is* the signature of the entry that would follow
+the present head, and the writer appends that entry once it sees them all.
+
+So agreement cannot be kept for later. When the head moves every signature is void, and all are
+asked again about what would now be undone. The asker remembers the move itself and not a count of
+moves, so one that is made meanwhile does not shift the question. It lapses on a no, when anyone
+goes away, or when that move no longer stands.
+"""
 
 from collections.abc import Sequence
 
@@ -10,21 +21,16 @@ from lanplay.table.play.presence import Peer
 from lanplay.table.view import TakeBackQuestion
 from lanplay.table.wire import keys
 from lanplay.table.wire.messages import Answer, Signatures, Status
-from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, listed, plural
 
 
 class TakeBacks:
     def __init__(
         self, context: TableContext, log: Log, me: int, peers: Sequence[Peer], branches: Branches
     ) -> None:
-        self._context, self._log, self._me, self._peers, self._branches = (
-            context,
-            log,
-            me,
-            peers,
-            branches,
-        )
+        self._context, self._log, self._me = context, log, me
+        self._peers, self._branches = peers, branches
         self._undoing: Step | None = None
         """The first move that this node's player wants undone."""
         self._answered_at: Position | None = None
@@ -37,16 +43,20 @@ class TakeBacks:
     def request(self, turn: int) -> None:
         head = self._branches.head
         if head.finished or not 0 <= turn < head.step.number:
-            raise LanplayError("There is no move to take back.")
+            raise LanplayError(Phrase("There is no move to take back."))
         if absent := self._absent():
-            raise LanplayError(f"Everyone must agree to a take-back. Wait for {listed(absent)}.")
+            raise LanplayError(
+                Phrase(
+                    "Everyone must agree to a take-back. Wait for {names}.", names=listed(absent)
+                )
+            )
         self._undoing = next(step for step in head.step.back() if step.number == turn + 1)
         self._reply(turn, agree=True)
 
     def reply(self, agree: bool) -> None:
         question = self._question()
         if question is None:
-            raise LanplayError("No one is asking for a take-back.")
+            raise LanplayError(Phrase("No one is asking for a take-back."))
         if not agree:
             self._undoing = None
         self._reply(question[0], agree)
@@ -112,10 +122,28 @@ class TakeBacks:
             self._undoing = None
         elif objectors := self._objectors(undoing.number - 1):
             self._undoing = None
-            self._context.emit(Notice(f"{listed(objectors)} said no to the take-back."))
+            self._context.emit(
+                Notice(
+                    plural(
+                        "{names} said no to the take-back.",
+                        "{names} said no to the take-back.",
+                        len(objectors),
+                        names=listed(objectors),
+                    )
+                )
+            )
         elif absent := self._absent():
             self._undoing = None
-            self._context.emit(Notice(f"The take-back is off until {listed(absent)} can agree."))
+            self._context.emit(
+                Notice(
+                    plural(
+                        "The take-back is off until {names} can agree.",
+                        "The take-back is off until {names} can agree.",
+                        len(absent),
+                        names=listed(absent),
+                    )
+                )
+            )
 
     def _question(self) -> tuple[int, int] | None:
         """The turn asked for and the node asking. Of two questions, the earlier turn is put."""
@@ -135,7 +163,9 @@ class TakeBacks:
     def _objectors(self, turn: int) -> list[str]:
         no = Answer(turn)
         nodes = [status.node for status in self._statuses() if status.answer == no]
-        return [self._log.roster.who(n) for n in nodes + [self._me] * (self.answer == no)]
+        if self.answer == no:
+            nodes.append(self._me)
+        return [self._log.roster.who(node) for node in nodes]
 
     def _absent(self) -> list[str]:
         now = self._context.now

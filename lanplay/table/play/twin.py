@@ -13,6 +13,7 @@ from lanplay.table.context import TableContext
 from lanplay.table.events import Notice
 from lanplay.table.phase import TableLost
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 _SIGNS_LAST_FOR = 3.0
 _SETTLED_AFTER = 5.0
@@ -20,7 +21,6 @@ _PATIENCE_STEP = 2.0
 """Longer than a twin's last status can take to arrive."""
 _CHOSEN_FOR = 12.0
 """Longer than the most patient twin takes to stand aside."""
-_ELSEWHERE = "This game is open on another computer too, from a copy of this one's lanplay folder."
 _NEVER = float("-inf")
 
 
@@ -53,19 +53,26 @@ class TwinGuard:
         if self._sure is None:
             if proof or self._signs >= self._enough:
                 self._sure = context.now
-                context.emit(Notice("This game is open on another computer too."))
+                context.emit(Notice(Phrase("This game is open on another computer too.")))
         elif context.now - self._sure >= self._patience(addresses):
             if context.policy.unattended:
-                raise TableLost(f"{_ELSEWHERE} To play here, close it there and resume again.")
+                raise TableLost(
+                    Phrase(
+                        "This game is open on another computer too, from a copy of this one's "
+                        "lanplay folder. To play here, close it there and resume again."
+                    )
+                )
             self.aside = True
             for peer in list(context.links):
                 context.drop(peer)
 
     def choose(self, here: bool) -> None:
         if not self.aside:
-            raise LanplayError("That question has settled itself.")
+            raise LanplayError(Phrase("That question has settled itself."))
         if not here:
-            raise TableLost("The game goes on at the other computer. It stays saved here too.")
+            raise TableLost(
+                Phrase("The game goes on at the other computer. It stays saved here too.")
+            )
         self.aside, self._chosen = False, self._context.now
 
     def _patience(self, theirs: Sequence[str]) -> float:

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from lanplay.table.context import Heartbeat, TableContext
 from lanplay.table.log import Step
 from lanplay.table.phase import Phase
-from lanplay.table.play.replica import Replica
-from lanplay.table.wire.messages import PAGE, PublicMove, PublicSeat, Scene, Watch, Whereabouts
+from lanplay.table.refusals import turn_away
+from lanplay.table.wire.messages import PAGE, PublicMove, PublicSeat, Scene, Watch
 
 MOST_WATCHERS = 64
 MOST_FROM_ONE_ADDRESS = 16
@@ -47,12 +46,10 @@ class WatcherFeed:
     def welcome(self, peer: bytes, host: str, watch: Watch) -> None:
         if peer not in self._sent:
             if len(self._sent) >= MOST_WATCHERS:
-                text = f"That player's lanplay has {MOST_WATCHERS} watchers already. Try later."
-                self._context.turn_away(peer, "crowded", text)
+                turn_away(self._context, peer, "crowded", limit=MOST_WATCHERS)
                 return
             if list(self._hosts.values()).count(host) >= MOST_FROM_ONE_ADDRESS:
-                text = f"{MOST_FROM_ONE_ADDRESS} watch from your address already. Close one first."
-                self._context.turn_away(peer, "crowded", text)
+                turn_away(self._context, peer, "crowded-address", limit=MOST_FROM_ONE_ADDRESS)
                 return
             self._sent[peer], self._hosts[peer] = None, host
             self._new.append(peer)
@@ -67,7 +64,7 @@ class WatcherFeed:
 
     def update(self, phase: Phase) -> None:
         now = self._context.now
-        last = phase.head.step if isinstance(phase, Replica) else None
+        last = phase.last_step()
         rested = now >= self._not_before or (last is not None and last.state.finished)
         scene = self._scene(phase) if self._new or (self._sent and rested) else None
         if scene is None:
@@ -86,32 +83,23 @@ class WatcherFeed:
         view = phase.view()
         if view is None:
             return None
-        game, options = view.game, tuple(sorted(view.options))
-        seats = tuple(PublicSeat(s.name, s.bot, s.away, s.covered) for s in view.seats)
-        scene = Scene(view.name, game.name, game.version, options, view.capacity, seats)
-        if not isinstance(phase, Replica):
-            return scene
-        step = phase.head.step
-        if invitation := phase.rematch.invitation():
-            scene = replace(scene, sequel=invitation.sequel, sequel_host=invitation.host)
-        apart = [name for each in phase.differences.lasting for name in each.players]
-        return replace(
-            scene,
-            nodes=tuple(Whereabouts(*node) for node in phase.wanted().items()),
-            first=phase.log.root.step.state.turn,
-            shown=game.shown(step.state),
-            apart=(phase.roster.who(phase.me), *apart) if apart else UNSET,
-            state=step.state_hash if step.state.finished else None,
+        scene = Scene(
+            name=view.name,
+            game=view.game.name,
+            rules=view.game.version,
+            options=tuple(sorted(view.options)),
+            capacity=view.capacity,
+            seats=tuple(PublicSeat(s.name, s.bot, s.away, s.covered) for s in view.seats),
         )
+        return phase.with_play(scene)
 
 
 def _pages(phase: Phase, scene: Scene, sent: Step | None) -> list[Scene]:
-    if not isinstance(phase, Replica):
+    if phase.roster is None:
         return [scene]
-    steps, write = phase.announcer.steps, phase.roster.game.write_move
-    standing = (
-        s.number for s in (sent.back() if sent else ()) if steps[s.number - 1 : s.number] == [s]
-    )
+    steps, write = phase.steps(), phase.roster.game.write_move
+    earlier = sent.back() if sent else ()
+    standing = (s.number for s in earlier if s in steps[s.number - 1 : s.number])
     keep = next(standing, 0)
     moves = [PublicMove(write(s.turn.move), s.turn.stand_in) for s in steps[keep:] if s.turn]
     return [

@@ -8,10 +8,11 @@ from lanplay.table.announcer import Announcer
 from lanplay.table.context import AWAY_AFTER, Heartbeat, TableContext
 from lanplay.table.events import HintUsed, Said, Seated, Started
 from lanplay.table.lobby.guest import HOST_GONE, HOST_GONE_AFTER
+from lanplay.table.lobby.plan import Invitation
 from lanplay.table.log import ENTRIES_BY_A_NODE, Step
 from lanplay.table.opening import find_game, read_names
 from lanplay.table.phase import Phase, TableLost
-from lanplay.table.play.rematch import Invitation
+from lanplay.table.refusals import explain
 from lanplay.table.view import Difference, PlayView, SeatView, TableView, Waiting
 from lanplay.table.wire.codec import BadMessage
 from lanplay.table.wire.messages import Heard, Message, PublicMove, Refusal, Scene, Watch
@@ -26,6 +27,8 @@ def retell(heard: Heard) -> Said | HintUsed:
 
 
 class Watcher(Phase):
+    has_seat = False
+
     def __init__(self, context: TableContext, source: bytes) -> None:
         super().__init__(context)
         self._nodes: dict[bytes, tuple[str, ...]] = {source: ()}
@@ -39,14 +42,15 @@ class Watcher(Phase):
         self._announcer = Announcer(context)
         self._heartbeat = Heartbeat()
 
-    @property
-    def ended(self) -> bool:
+    def is_done(self) -> bool:
         return self._scene is not None and self._scene.state is not None
 
-    def invitation(self) -> Invitation | None:
-        """Where the players have gone on to, if they play again."""
+    def next_table(self) -> Invitation | None:
+        """Where the players have gone on to, if they play again and anyone is here to follow."""
         scene = self._scene
-        if scene is None or not (self.ended and scene.sequel and scene.sequel_host):
+        if scene is None or self.context.policy.unattended:
+            return None
+        if not (self.is_done() and scene.sequel and scene.sequel_host):
             return None
         return Invitation(scene.sequel, scene.sequel_host, self._nodes.get(scene.sequel_host, ()))
 
@@ -68,14 +72,14 @@ class Watcher(Phase):
         elif isinstance(message, Heard):
             self.context.emit(retell(message))
         elif isinstance(message, Refusal) and self._deal is None:
-            raise TableLost(clean(message.text))
+            raise TableLost(explain(message))
 
     def settle(self) -> None:
         context = self.context
         if self._deal is None and context.now - self._heard > HOST_GONE_AFTER:
             raise TableLost(HOST_GONE)
-        if self._source is not None and self._heartbeat.beats(self.ended, context.now):
-            context.send([self._source], Watch(self.ended))
+        if self._source is not None and self._heartbeat.beats(self.is_done(), context.now):
+            context.send([self._source], Watch(self.is_done()))
 
     def wake(self, now: float) -> None:
         self._heard += now - self.context.now
@@ -91,6 +95,9 @@ class Watcher(Phase):
     def is_member(self, peer: bytes) -> bool:
         return peer == self._source
 
+    def card(self, view: TableView) -> None:
+        """A watcher takes no calls."""
+
     def view(self) -> TableView | None:
         scene = self._scene
         if scene is None:
@@ -105,17 +112,17 @@ class Watcher(Phase):
         if self._deal is not None:
             apart = (Difference("apart", tuple(map(shorten, scene.apart))),) if scene.apart else ()
             public, turns = game.view(self._state, None), self._announcer.turns
-            waiting, play = None, PlayView(public, {}, turns, differences=apart)
+            waiting, play = None, PlayView(public=public, views={}, turns=turns, differences=apart)
         if lost:
-            waiting = Waiting("players-left" if self.ended else "players-lost")
+            waiting = Waiting("players-left" if self.is_done() else "players-lost")
         return TableView(
-            self.context.membership.table,
-            shorten(scene.name),
-            game,
-            frozenset(scene.options),
-            False,
-            seats,
-            scene.capacity,
+            id=self.context.membership.table,
+            name=shorten(scene.name),
+            game=game,
+            options=frozenset(scene.options),
+            hints=False,
+            seats=seats,
+            capacity=scene.capacity,
             watching=True,
             waiting=waiting,
             play=play,
@@ -125,7 +132,7 @@ class Watcher(Phase):
         try:
             return find_game(self.context.catalogue, scene.game, scene.rules, scene.options)
         except LanplayError as error:
-            raise TableLost(str(error)) from None
+            raise TableLost(error.phrase) from None
 
     def _adopt(self, scene: Scene) -> None:
         game, names = self._game(scene), read_names([seat.name for seat in scene.seats])
@@ -158,7 +165,7 @@ class Watcher(Phase):
             else:
                 move = game.read_move(public.move)
                 state, turn = take_turn(game, last.state, move, public.stand_in)
-                last = Step(number, state, b"", last, turn, public.move)
+                last = Step(number, state, b"", before=last, turn=turn, text=public.move)
         if last.state.finished != (scene.state is not None):
             raise BadMessage("a scene's end does not match its moves")
         self._state = game.with_hand(last.state, scene.shown) if scene.shown else last.state

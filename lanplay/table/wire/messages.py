@@ -62,9 +62,12 @@ class Opening(Struct, frozen=True):
     seed: Annotated[str, Meta(max_length=200)]
 
 
+EntryKind: TypeAlias = Literal["move", "back", "take-back", "stand-in"]
+
+
 class Entry(Struct, frozen=True, array_like=True):
     previous: Hash
-    kind: Literal["move", "back", "take-back", "stand-in"]
+    kind: EntryKind
     argument: MoveText | Count | None
     state: Hash
 
@@ -181,8 +184,15 @@ class Bye(_Message, tag="bye", frozen=True):
 
 
 class Refusal(_Message, tag="refusal", frozen=True):
+    """`table/refusals.py` makes and reads these."""
+
     reason: Word
     text: Sentence
+    limit: Count | UnsetType = UNSET
+    """The seats or the watchers that there is room for in all."""
+    free: Count | UnsetType = UNSET
+    wanted: Count | UnsetType = UNSET
+    name: Name | UnsetType = UNSET
 
 
 class Open(_Message, tag="open", frozen=True):

@@ -1,0 +1,27 @@
+"""How a controller changes its node's model, and tells of events."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypedDict, Unpack
+
+from lanplay.node.api import Event, Nearby, Saved
+from lanplay.table.view import TableView
+
+
+class ModelChanges(TypedDict, total=False):
+    """The fields of `Model`."""
+
+    address: str
+    port: int
+    nearby: tuple[Nearby, ...]
+    saved: tuple[Saved, ...]
+    kept_seats: frozenset[bytes]
+    searching: bool
+    table: TableView | None
+    done: bool
+
+
+NO_TABLE = ModelChanges(table=None, port=0, searching=False, done=False)
+
+
+class Publish(Protocol):
+    def __call__(self, events: Sequence[Event] = (), **changes: Unpack[ModelChanges]) -> None: ...

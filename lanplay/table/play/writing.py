@@ -1,0 +1,128 @@
+"""Signing new entries: a player's move, and those that fall due with no one's word.
+
+A node must never sign two entries for one position. Saving before sending keeps it from forgetting
+one, but a node that has slept, or was restored from a backup, may not know that its turn is long
+played. So while a peer may be ahead, it holds back for a moment what it would write by itself.
+"""
+
+from lanplay.table.context import TableContext
+from lanplay.table.log import BadEntry, Log
+from lanplay.table.phase import TableLost
+from lanplay.table.play.branches import Branches
+from lanplay.table.play.outbox import Outbox
+from lanplay.table.play.presence import Presence
+from lanplay.table.play.stand_in import StandInCalls
+from lanplay.table.play.takeback import TakeBacks
+from lanplay.table.play.twin import TwinGuard
+from lanplay.table.wire.messages import EntryKind, Signatures, SignedEntry
+from lanplay.text.phrase import Phrase
+
+CATCH_UP_FOR = 2.0
+"""How long a node that may be behind holds back what it would write by itself."""
+
+
+class EntryWriter:
+    def __init__(
+        self,
+        context: TableContext,
+        log: Log,
+        me: int,
+        *,
+        outbox: Outbox,
+        presence: Presence,
+        branches: Branches,
+        calls: StandInCalls,
+        take_backs: TakeBacks,
+        twin: TwinGuard,
+    ) -> None:
+        self._context, self._log, self._me = context, log, me
+        self._outbox, self._presence, self._branches = outbox, presence, branches
+        self._calls, self._take_backs, self._twin = calls, take_backs, twin
+        self._behind: dict[int, float] = {}
+        """The peers that may be ahead, and since when."""
+        self.moved_at = context.now
+        """When the head last moved. A stand-in keeps its pace from then."""
+
+    def write(
+        self, kind: EntryKind, argument: str | int | None, signatures: Signatures = ()
+    ) -> None:
+        """Extends this node's line. With no signatures, this node signs alone."""
+        log = self._log
+        body, position = log.draft(self._branches.head, kind, argument)
+        if position.id not in log.positions:
+            signatures = signatures or ((self._me, self._context.key.sign(position.id)),)
+            signed = SignedEntry(body, signatures)
+            try:
+                log.keep(position, signed)
+            except BadEntry as error:
+                raise TableLost(
+                    Phrase(
+                        "This game cannot go on: {cause}. It is saved as it is.", cause=str(error)
+                    )
+                ) from None
+            self._outbox.add(signed)
+        self._branches.extend(log.positions[position.id])
+
+    def write_what_is_due(self) -> bool:
+        """Appends the next entry that needs no one's word, if there is one."""
+        head = self._branches.head
+        if head.finished or self.must_wait():
+            return False
+        writer = self._log.writer(head)
+        if writer != self._me:
+            if not (self._is_overdue(writer) or self._calls.is_due()):
+                return False
+            self.write("stand-in", None)
+        elif (node := self._returned()) is not None:
+            self.write("back", node)
+        elif agreed := self._take_backs.agreed():
+            self.write("take-back", *agreed)
+        elif self._stand_in_must_move():
+            self.write("move", self._log.stand_in_move(head))
+        else:
+            return False
+        return True
+
+    def must_wait(self) -> bool:
+        """Whether what this node would write by itself may have been written already."""
+        behind = any(self._context.now - since < CATCH_UP_FOR for since in self._behind.values())
+        return behind or self._twin.in_doubt
+
+    def assume_behind(self, now: float) -> None:
+        self._behind = {peer.node: now for peer in self._presence.peers}
+
+    def note_who_is_ahead(self) -> None:
+        now = self._context.now
+        for peer in self._presence.peers:
+            if peer.status is not None and peer.is_fresh(now):
+                if peer.status.head in self._log.positions:
+                    self._behind.pop(peer.node, None)
+                else:
+                    self._behind.setdefault(peer.node, now)
+
+    def _is_overdue(self, node: int) -> bool:
+        patience = self._context.policy.stand_in_after
+        away = self._presence.peer(node).away(self._context.now)
+        return patience is not None and away is not None and away >= patience
+
+    def _returned(self) -> int | None:
+        head = self._branches.head
+        # Straight after a stand-in, someone who is here but will not move could stall for ever.
+        if head.kind == "stand-in":
+            return None
+        for peer in self._presence.peers:
+            theirs = peer.head
+            knows = (
+                theirs is not None and self._branches.is_on(theirs) and peer.node in theirs.covered
+            )
+            if peer.node in head.covered and knows and peer.in_touch(self._context.now):
+                return peer.node
+        return None
+
+    def _stand_in_must_move(self) -> bool:
+        head = self._branches.head
+        return (
+            self._log.mover(head) in head.covered
+            and self._context.now >= self.moved_at + self._context.policy.pace
+            and not self._take_backs.is_open()
+        )
