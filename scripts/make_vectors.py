@@ -4,7 +4,7 @@ import hmac
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, cast
 
 import msgpack
 from spake2 import SPAKE2_A, SPAKE2_B
@@ -139,14 +139,14 @@ def table() -> Vector:
 
     def refuse(
         what: str,
-        kind: m.EntryKind,
+        kind: str,
         argument: str | int | None,
         nodes: Sequence[int],
         state: bytes | None = None,
         extra: Sequence[int] = (),
     ) -> None:
         if state is None:
-            state = log.draft(head, kind, argument)[1].step.state_hash
+            state = log.draft(head, cast(m.EntryKind, kind), argument)[1].step.state_hash
         entry = sign(pack([head.id, kind, argument, state, *extra]), nodes)
         invalid.append({"what": what, **listed(entry), "reason": reason(log.add, entry)})
 
