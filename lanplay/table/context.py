@@ -1,7 +1,7 @@
-"""What every phase of a table works with: this node's place, its links, and its out-tray."""
+"""What every phase of a table works with: this node's membership, links and effects."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lanplay.engine.catalogue import Catalogue
 from lanplay.table.events import TableEvent
 from lanplay.table.wire import keys
-from lanplay.table.wire.messages import Message, Refusal, Signatures, SignedEntry
+from lanplay.table.wire.messages import Message, Signatures, SignedEntry
 
 HEARTBEAT = 1.0
 AWAY_AFTER = 4.0
@@ -37,7 +37,19 @@ class Membership(Struct, frozen=True):
     """Every other node is known to have the end."""
 
 
-class Policy(Struct, frozen=True):
+class MembershipChanges(TypedDict, total=False):
+    code: str | None
+    bots: tuple[tuple[str, str], ...]
+    host: bytes | None
+    pledge: bytes | None
+    opening: bytes | None
+    signatures: Signatures
+    head: bytes | None
+    refused: tuple[bytes, ...]
+    delivered: bool
+
+
+class Policy(Struct, frozen=True, kw_only=True):
     """How a node acts when left to itself."""
 
     unattended: bool = False
@@ -47,19 +59,31 @@ class Policy(Struct, frozen=True):
     stand_in_after: float | None = None
     asks_first: bool = True
     """Whether a player who is in touch is asked before a stand-in. Older clients do not ask."""
+    vacant: bool = False
+    """No one sits here: the node only hands out the end, and the others must not wait for it."""
+
+
+class HintTask(Struct, frozen=True):
+    """A hint that a player here has been allowed, and that is yet to be thought of."""
+
+    game: str
+    turn: int
+    """From 1."""
+    view: Any
 
 
 class Effects(Struct):
     """What a step asks for. Save first, then send, then show."""
 
-    place: Membership | None = None
+    membership: Membership | None = None
     entries: list[SignedEntry] = field(default_factory=list)
     forget: bool = False
-    """The table never began, and its place can go."""
+    """The table never began, and its membership can go."""
     sends: list[tuple[bytes, Message]] = field(default_factory=list)
     drops: list[bytes] = field(default_factory=list)
     """Links to close, once what was sent on them has gone."""
     events: list[TableEvent] = field(default_factory=list)
+    hints: list[HintTask] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """For the log file."""
     reports: list[tuple[str, str]] = field(default_factory=list)
@@ -69,14 +93,14 @@ class Effects(Struct):
 class TableContext:
     def __init__(
         self,
-        place: Membership,
+        membership: Membership,
         catalogue: Catalogue,
         policy: Policy,
         random_bytes: Callable[[int], bytes],
         now: float,
     ) -> None:
-        self.place = place
-        self.key = keys.Key(place.private_key)
+        self.membership = membership
+        self.key = keys.Key(membership.private_key)
         self.catalogue = catalogue
         self.policy = policy
         self.random_bytes = random_bytes
@@ -85,20 +109,20 @@ class TableContext:
         self.links: set[bytes] = set()
         self.out = Effects()
         self.unsaid: list[str] = []
-        """Lines of chat that a phase wants said in the player's name."""
-        self.kept = place.pledge is not None or place.opening is not None
-        """Whether the place belongs on disk."""
+        """Lines of chat that a phase wants said in the player's name. The wire is English."""
+        self.kept = membership.pledge is not None or membership.opening is not None
+        """Whether the membership belongs on disk."""
 
-    def update_saved(self, **changes: Any) -> None:
-        """Changes the place. Nothing is kept on disk until there is a pledge or an opening."""
-        place = replace(self.place, **changes)
-        self.kept = self.kept or place.pledge is not None or place.opening is not None
-        if self.kept and place != self.place:
-            self.out.place = place
-        self.place = place
+    def update_saved(self, **changes: Unpack[MembershipChanges]) -> None:
+        """Nothing is kept on disk until there is a pledge or an opening."""
+        membership = replace(self.membership, **changes)
+        self.kept = self.kept or membership.pledge is not None or membership.opening is not None
+        if self.kept and membership != self.membership:
+            self.out.membership = membership
+        self.membership = membership
 
     def forget(self) -> None:
-        self.out.forget, self.out.place, self.kept = self.kept, None, False
+        self.out.forget, self.out.membership, self.kept = self.kept, None, False
 
     def send(self, peers: Iterable[bytes], message: Message) -> None:
         self.out.sends.extend((peer, message) for peer in peers if peer in self.links)
@@ -107,10 +131,6 @@ class TableContext:
         if peer in self.links:
             self.links.remove(peer)
             self.out.drops.append(peer)
-
-    def turn_away(self, peer: bytes, reason: str, text: str) -> None:
-        self.send([peer], Refusal(reason, text))
-        self.drop(peer)
 
     def emit(self, event: TableEvent) -> None:
         self.out.events.append(event)

@@ -6,14 +6,14 @@ only the writer extends it. So honest nodes agree without a vote.
 
 When the writer is gone, any other node may write a `stand-in`, which *covers* the writer and so
 passes the pen on. That is the one entry that can race with another, and so the one way that honest
-nodes fork. Nothing here chooses between branches (`lines` does), and nothing is ever removed.
+nodes fork. Nothing here chooses between branches (`branches` does), and nothing is ever removed.
 
 The same code judges this node's entries, a peer's, and those read back from disk.
 """
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ from lanplay.engine.replay import Turn, take_turn
 from lanplay.table.opening import CheckedOpening
 from lanplay.table.wire import keys
 from lanplay.table.wire.codec import BadMessage, pack, unpack
-from lanplay.table.wire.messages import Entry, SignedEntry
+from lanplay.table.wire.messages import Entry, EntryKind, SignedEntry
 from lanplay.text.errors import LanplayError
 
 ENTRIES_BY_A_NODE = 5_000
@@ -58,13 +58,13 @@ class Step(Struct, frozen=True, eq=False):
             step = step.before
 
 
-class Position(Struct, eq=False):
+class Position(Struct, eq=False, kw_only=True):
     """An entry, with what holds once it is applied. The root stands for the opening."""
 
     id: bytes
     step: Step
     covered: frozenset[int] = frozenset()
-    kind: str = "opening"
+    kind: EntryKind | Literal["opening"] = "opening"
     parent: "Position | None" = None
     depth: int = 0
     moves: int = 0
@@ -88,13 +88,13 @@ class Position(Struct, eq=False):
 
 
 class Log:
-    def __init__(self, charter: CheckedOpening) -> None:
-        self.charter = charter
-        self.party = charter.party
-        self.game = game = charter.party.game
-        state = game.start(charter.setup)
-        self.root = Position(charter.id, Step(0, state, game.state_hash(state)))
-        self.positions = {charter.id: self.root}
+    def __init__(self, opening: CheckedOpening) -> None:
+        self.opening = opening
+        self.roster = opening.roster
+        self.game = game = opening.roster.game
+        state = game.start(opening.setup)
+        self.root = Position(id=opening.id, step=Step(0, state, game.state_hash(state)))
+        self.positions = {opening.id: self.root}
         self._signed_by: Counter[int] = Counter()
 
     def find(self, head: bytes | None) -> Position:
@@ -105,27 +105,36 @@ class Log:
         return position
 
     def writer(self, at: Position) -> int:
-        turn, owners = at.step.state.turn, self.party.node_of
+        turn, owners = at.step.state.turn, self.roster.node_of
         return next(node for node in owners[turn:] + owners[:turn] if node not in at.covered)
 
     def mover(self, at: Position) -> int:
         """The node whose seat is on turn."""
         seat: int = at.step.state.turn
-        return self.party.node_of[seat]
+        return self.roster.node_of[seat]
 
     def stand_in_move(self, at: Position) -> str:
         state = at.step.state
         return self.game.write_move(self.game.stand_in(self.game.view(state, state.turn)))
 
-    def draft(self, at: Position, kind: Any, argument: str | int | None) -> tuple[bytes, Position]:
+    def draft(
+        self, at: Position, kind: EntryKind, argument: str | int | None
+    ) -> tuple[bytes, Position]:
         """The body and effect of an entry, before anyone signs it.
 
         Raises `BadEntry`, or the engine's own error for a move at fault.
         """
         step, covered = self._apply(at, kind, argument)
         body = pack(Entry(at.id, kind, argument, step.state_hash))
-        moves = at.moves + (kind == "move")
-        return body, Position(entry_id(body), step, covered, kind, at, at.depth + 1, moves)
+        return body, Position(
+            id=entry_id(body),
+            step=step,
+            covered=covered,
+            kind=kind,
+            parent=at,
+            depth=at.depth + 1,
+            moves=at.moves + 1 if kind == "move" else at.moves,
+        )
 
     def keep(self, position: Position, signed: SignedEntry) -> None:
         """Adds a drafted entry whose signatures are known to be good."""
@@ -145,7 +154,7 @@ class Log:
         at = self.positions.get(entry.previous)
         if at is None:
             return None
-        self._check_signers(at, entry.kind, self.charter.check(identity, signed.signatures))
+        self._check_signers(at, entry.kind, self.opening.check(identity, signed.signatures))
         try:
             _, position = self.draft(at, entry.kind, entry.argument)
         except LanplayError as error:
@@ -164,24 +173,24 @@ class Log:
             if step.turn is not None:
                 text = step.text if at.finished else game.write_move(step.turn.move)
                 lines.append(RecordLine(step.turn.seat, text))
-        setup = self.charter.setup
+        setup = self.opening.setup
         if not at.finished:
             setup = replace(setup, seed=None, first=self.root.step.state.turn)
-        return Record(game, self.party.names, setup, tuple(reversed(lines)))
+        return Record(game, self.roster.names, setup, tuple(reversed(lines)))
 
-    def _check_signers(self, at: Position, kind: str, signers: set[int]) -> None:
+    def _check_signers(self, at: Position, kind: EntryKind, signers: set[int]) -> None:
         writer = self.writer(at)
         if kind == "take-back":
-            if signers != set(self.party.nodes):
+            if signers != set(self.roster.nodes):
                 raise BadEntry("a take-back needs everyone's agreement")
         elif kind == "stand-in":
             if len(signers) != 1 or writer in signers:
                 raise BadEntry("a stand-in is called by one of the other players")
         elif signers != {writer}:
-            raise BadEntry(f"it is for {self.party.who(writer)} to move")
+            raise BadEntry(f"it is for {self.roster.who(writer)} to move")
 
     def _apply(
-        self, at: Position, kind: str, argument: str | int | None
+        self, at: Position, kind: EntryKind, argument: str | int | None
     ) -> tuple[Step, frozenset[int]]:
         if at.finished:
             raise BadEntry("the game is already over")
@@ -193,7 +202,7 @@ class Log:
             return next(step for step in at.step.back() if step.number == argument), at.covered
         if kind == "stand-in" and argument is None:
             writer = frozenset({self.writer(at)})
-            everyone = len(at.covered) + 1 == len(self.party.nodes)
+            everyone = len(at.covered) + 1 == len(self.roster.nodes)
             return at.step, writer if everyone else at.covered | writer
         raise BadEntry(f"a {kind} entry cannot say that here")
 
@@ -205,7 +214,9 @@ class Log:
         if game.write_move(move) != text:
             raise BadEntry("the move is not written in the standard way")
         state, turn = take_turn(game, at.step.state, move, covered)
-        return Step(at.step.number + 1, state, game.state_hash(state), at.step, turn, text)
+        return Step(
+            at.step.number + 1, state, game.state_hash(state), before=at.step, turn=turn, text=text
+        )
 
 
 def entry_id(body: bytes) -> bytes:

@@ -9,15 +9,17 @@ from unittest.mock import patch
 
 from lanplay.table.announcer import Announcer
 from lanplay.table.context import TableContext
-from lanplay.table.lobby import guest, host, signing
+from lanplay.table.lobby import deal, guest, signing
 from lanplay.table.log import Log
 from lanplay.table.opening import CheckedOpening
 from lanplay.table.play import presence
 from lanplay.table.play.branches import Branches
 from lanplay.table.play.fetching import Fetcher
+from lanplay.table.play.outbox import Outbox
 from lanplay.table.play.replica import Replica
 from lanplay.table.play.stand_in import StandInCalls
 from lanplay.table.play.takeback import TakeBacks
+from lanplay.table.play.writing import EntryWriter
 from tests.simulation.referee import BrokenPromise
 from tests.simulation.schedule import run_schedule
 
@@ -35,9 +37,9 @@ class Mutant(NamedTuple):
 MUTANTS = [
     Mutant(
         "a reveal must match its commitment",
-        host.Host,
-        "_gather",
-        "self.party.commitment(peer, sit.reveal) != commitment",
+        deal.Deal,
+        "gather",
+        "self._roster.commitment(peer, sit.reveal) != commitment",
         "False",
     ),
     Mutant(
@@ -58,42 +60,42 @@ MUTANTS = [
         "the opening must match the commitments",
         signing.Signing,
         "accept",
-        "charter.commitments() != pledge.commitments",
+        "opening.commitments() != pledge.commitments",
         "False",
     ),
     Mutant(
         "the seed is the hash of the reveals",
         CheckedOpening,
         "__init__",
-        "opening.seed != party.seed(self.reveals)",
+        "sent.seed != roster.seed(self.reveals)",
         "False",
     ),
     Mutant(
         "the opening is saved before it is signed",
         signing.Signing,
         "settle",
-        "context.update_saved(opening=charter.packed, signatures=signatures, pledge=None)",
+        "context.update_saved(opening=opening.packed, signatures=signatures, pledge=None)",
         "pass",
     ),
     Mutant(
         "play starts only when all have signed",
         signing.Signing,
         "settle",
-        "len(signatures) == len(self.party.keys)",
+        "len(signatures) == len(self.roster.keys)",
         "True",
     ),
     Mutant(
         "a node in play hands out the opening",
         Replica,
         "receive",
-        "context.send([peer], Open(self.log.charter.packed, context.place.signatures))",
+        "context.send([peer], Open(self.log.opening.packed, context.membership.signatures))",
         "pass",
     ),
     Mutant(
         "signatures are verified",
         CheckedOpening,
         "check",
-        "not keys.verify(party.keys[node], hashed, signature)",
+        "not keys.verify(roster.keys[node], hashed, signature)",
         "False",
     ),
     Mutant("only the writer writes", Log, "_check_signers", "signers != {writer}", "False"),
@@ -102,7 +104,7 @@ MUTANTS = [
         "a take-back is signed by all",
         Log,
         "_check_signers",
-        "signers != set(self.party.nodes)",
+        "signers != set(self.roster.nodes)",
         "False",
     ),
     Mutant(
@@ -122,17 +124,15 @@ MUTANTS = [
         "position.step.state_hash != entry.state",
         "not setattr(position, 'id', identity) and 0",
     ),
-    Mutant(
-        "entries are saved", Fetcher, "added", "self._context.out.entries.append(signed)", "pass"
-    ),
+    Mutant("entries are saved", Outbox, "add", "self._context.out.entries.append(signed)", "pass"),
     Mutant("the head is saved", Branches, "_go", "head=target.id, ", ""),
     Mutant("refusals are saved", Branches, "_go", ", refused=tuple(sorted(self._refused))", ""),
     Mutant(
-        "changes to a place are saved",
+        "changes to a membership are saved",
         TableContext,
         "update_saved",
-        "place != self.place",
-        "place.signatures != self.place.signatures",
+        "membership != self.membership",
+        "membership.signatures != self.membership.signatures",
     ),
     Mutant(
         "missing entries are fetched", Fetcher, "chase", "self._ask(source, target, head)", "pass"
@@ -219,18 +219,22 @@ MUTANTS = [
         "False",
     ),
     Mutant(
-        "a node that returns has its seat back", Replica, "_returned", "return peer.node", "pass"
+        "a node that returns has its seat back",
+        EntryWriter,
+        "_returned",
+        "return peer.node",
+        "pass",
     ),
     Mutant(
         "no return straight after a stand-in",
-        Replica,
+        EntryWriter,
         "_returned",
         'head.kind == "stand-in"',
         "False",
     ),
     Mutant(
         "a return waits until that node knows it was covered",
-        Replica,
+        EntryWriter,
         "_returned",
         "and knows ",
         "",

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from lanplay.table import events, intents
 from lanplay.table.context import Policy
 from lanplay.table.intents import Person
+from lanplay.table.view import Waiting
 from lanplay.table.wire.codec import pack, unpack
 from lanplay.table.wire.messages import Lobby, Open, Roster, Sit
 from lanplay.text.errors import LanplayError
@@ -14,12 +15,12 @@ def names(node):
 
 
 def failure(node):
-    return node.seen(events.Failed)[0].reason
+    return str(node.seen(events.Failed)[0].reason)
 
 
 def test_the_game_starts_when_the_seats_are_full(room):
     ann, bob = room.host("Ann", seats=3), room.join("Bob")
-    assert ann.view.waiting == "Waiting for 1 more player."
+    assert ann.view.waiting == Waiting("more", count=1)
     assert bob.play is None
     cy = room.join("Cy")
     assert ann.head.id == bob.head.id == cy.head.id
@@ -64,7 +65,7 @@ def test_guests_give_up_on_a_host_that_vanishes(room):
     ann, bob = room.host("Ann"), room.join("Bob")
     room.unplug(ann)
     room.wait(5)
-    assert bob.view.waiting == "Waiting for Ann, the host, to come back."
+    assert bob.view.waiting == Waiting("host-away", ("Ann",))
     room.wait(6)
     assert "The host left" in failure(bob)
 
@@ -117,7 +118,7 @@ def test_every_node_moves_the_seed(room):
         ann = other.host("Ann", seats=2)
         other.luck.seed(guest + 1)
         other.join("Bob")
-        seeds.add(ann.table.phase.log.charter.setup.seed)
+        seeds.add(ann.table.phase.log.opening.setup.seed)
     assert len(seeds) == 4
 
 
@@ -127,16 +128,17 @@ def test_a_wrong_reveal_loses_the_seat_and_is_named(room):
     ann.do(intents.Start())
     assert names(ann) == ["Ann"]
     assert "Bob's lanplay cheated at the deal" in ann.notices()[0]
+    assert str(bob.seen(events.Failed)[0].reason) == "Your reveal did not match your commitment."
 
 
 def test_a_host_that_picks_the_seed_gets_no_signature(room):
     ann, bob = room.host("Ann", seed="7"), room.join("Bob")
-    honest = ann.table.phase.party
+    honest = ann.table.phase.roster
     ann.table.phase._seed = None
-    forged = honest.opening([bytes(32), bytes(32)])
+    forged = honest.pack_opening([bytes(32), bytes(32)])
     ann.tamper = lambda m: Open(forged, ()) if isinstance(m, Open) else m
     ann.do(intents.Start())
-    assert bob.place.opening is None
+    assert bob.membership.opening is None
     assert "does not match the commitments" in bob.notices()[0]
 
 

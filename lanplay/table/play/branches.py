@@ -14,6 +14,7 @@ from lanplay.table.play.presence import Peer
 from lanplay.table.play.stand_in import StandInCalls
 from lanplay.table.view import Comeback, Split
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 ASK_AFTER = 1.5
 """Most splits mend themselves within a round trip, and are not worth a question."""
@@ -39,15 +40,10 @@ class Branches:
     def __init__(
         self, context: TableContext, log: Log, me: int, peers: Sequence[Peer], calls: StandInCalls
     ) -> None:
-        self._context, self._log, self._me, self._peers, self._calls = (
-            context,
-            log,
-            me,
-            peers,
-            calls,
-        )
-        self._line = list(log.find(context.place.head).back())[::-1]
-        self._refused = set(context.place.refused)
+        self._context, self._log, self._me = context, log, me
+        self._peers, self._calls = peers, calls
+        self._line = list(log.find(context.membership.head).back())[::-1]
+        self._refused = set(context.membership.refused)
         self._dismissed: set[bytes] = set()
         self._splits: dict[bytes, tuple[_Branch, float]] = {}
         self._cover: _Cover | None = None
@@ -87,7 +83,7 @@ class Branches:
     def settle(self, line: bytes, join: bool) -> None:
         first = self._log.positions.get(line)
         if first is None or self.is_on(first) or (join and line not in self._splits):
-            raise LanplayError("That question has settled itself.")
+            raise LanplayError(Phrase("That question has settled itself."))
         if join:
             self._join(self._splits[line][0].theirs[-1])
             return
@@ -101,7 +97,7 @@ class Branches:
         cover, self._cover = self._cover, None
         if go:
             if cover is None:
-                raise LanplayError("There is nothing to go back to.")
+                raise LanplayError(Phrase("There is nothing to go back to."))
             self._join(cover.left)
 
     def splits(self) -> tuple[Split, ...]:
@@ -161,7 +157,7 @@ class Branches:
         return (
             first.kind == "stand-in"
             and all(position.kind in ("move", "back") for position in mine)
-            and sum(position.kind == "move" for position in mine) < len(self._log.party.names)
+            and sum(position.kind == "move" for position in mine) < len(self._log.roster.names)
         )
 
     def _is_held(self, position: Position, sets_aside: bool) -> bool:
@@ -212,21 +208,21 @@ class Branches:
         return [branch for branch, since in self._splits.values() if now - since >= ASK_AFTER]
 
     def _describe(self, branch: _Branch) -> Split:
-        party, base, first = self._log.party, branch.base, branch.theirs[0]
+        roster, base, first = self._log.roster, branch.base, branch.theirs[0]
         is_open = first.id not in self._refused | self._dismissed
         if base is self.head and first.signed is not None and first.kind == "stand-in":
             covered = self._covers(first)
             return Split(
                 line=first.id,
                 open=is_open,
-                player=party.who(first.signed.signatures[0][0]),
-                covered=party.who(covered),
+                player=roster.who(first.signed.signatures[0][0]),
+                covered=roster.who(covered),
                 covers_me=covered == self._me,
             )
         return Split(
             line=first.id,
             open=is_open,
-            player=party.who(branch.peer.node),
+            player=roster.who(branch.peer.node),
             at=base.step.number + 1,
             theirs=branch.theirs[-1].moves - base.moves,
             mine=self.head.moves - base.moves,
