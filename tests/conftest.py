@@ -1,9 +1,14 @@
-"""Every test gets a home of its own, and may use no network but loopback."""
+"""Every test gets a home of its own, reads English, and may use no network but loopback."""
+
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.processes import Process
+
+# At import, so that processes started by fixtures of any scope speak English too.
+os.environ["LANGUAGE"] = "en"
 
 settings.register_profile(
     "seeded",

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from lanplay import Match
-from lanplay.store.settings import Settings, load_settings
+from lanplay.store.choices import Settings
+from lanplay.store.settings import load_settings
 from tests.processes import one_ending, run
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())

@@ -9,7 +9,11 @@ from importlib import import_module
 
 from lanplay.cli.parser import parse
 from lanplay.games import GAMES
+from lanplay.store.home import find_home
+from lanplay.store.settings import load_settings
 from lanplay.text.errors import LanplayError
+from lanplay.text.languages import choose_language
+from lanplay.text.translator import Translator
 
 _COMMANDS = {
     "tables": "network:tables",
@@ -38,6 +42,8 @@ def main(words: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     try:
         args = parse(GAMES.names, words)
+        setting = load_settings(find_home()).language
+        args.say = Translator("en" if args.json else choose_language(None, setting, os.environ))
         code = _command(args)(args)
         sys.stdout.flush()
     except LanplayError as error:

@@ -9,48 +9,25 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec.structs import replace
 
+from lanplay.store.choices import CHOICES, Settings, read_choice, read_key
 from lanplay.store.home import replace_private
-from lanplay.text.english import either
+from lanplay.text.causes import system_cause
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import read_name
-from lanplay.text.typed import clean, decode, keyword, quoted, split_lines
+from lanplay.text.phrase import Phrase, either
+from lanplay.text.typed import clean, decode, quoted, split_lines
 
 FILE_NAME = "settings.txt"
 FILE_BYTES = 64_000
 
-CHOICES: Mapping[str, tuple[str, ...]] = {
-    "colours": ("auto", "colour-blind", "true-colour", "256", "16", "none"),
-    "background": ("auto", "dark", "light"),
-    "shapes": ("auto", "symbols", "ascii"),
-    "letters": ("auto", "on", "off"),
-    "points": ("on", "off"),
-    "celebrations": ("on", "off"),
-    "bell": ("on", "off"),
-}
-"""Each setting but the name, and its values. The first is the default."""
-
 _KEYS = ("name", *CHOICES)
-_SYNONYMS = {"yes": "on", "true": "on", "no": "off", "false": "off"}
 _ROW = re.compile(r'(?:[-–*•] ?)?["“]?([^\W\d_][\w -]*?)["”]?(?: ?[:：=,;] ?| )(.*)')
 _COMMENT = re.compile(r'["“]?(?:[#＃;]|//).*|[\W_]*')
 """Or a line with no word on it, such as a rule or a spreadsheet's empty row."""
 _TITLE = re.compile(r"\W*(?:\w+ ){0,2}settings\W*", re.IGNORECASE)
 _IN_QUOTES = re.compile(r'["“„]((?:[^"]|"")*)["”“][ ,;]*(?:#.*)?')
-
-
-class Settings(Struct, frozen=True):
-    name: str | None = None
-    colours: str = "auto"
-    background: str = "auto"
-    shapes: str = "auto"
-    letters: str = "auto"
-    points: str = "on"
-    celebrations: str = "on"
-    bell: str = "on"
-    problems: tuple[str, ...] = ()
-    """A sentence on each part of the file that was passed over. Never saved."""
 
 
 def load_settings(home: Path) -> Settings:
@@ -59,7 +36,7 @@ def load_settings(home: Path) -> Settings:
     try:
         return _read(_rows(path), path)
     except LanplayError as error:
-        return Settings(problems=(str(error),))
+        return Settings(problems=(error.phrase,))
 
 
 def save_settings(home: Path, settings: Settings) -> None:
@@ -75,6 +52,11 @@ def save_settings(home: Path, settings: Settings) -> None:
             if value is not None:
                 rows.insert(old[0] if old else len(rows), f"{key}: {_quote(value)}")
     _write(home, rows)
+
+
+def change_settings(home: Path, changes: Mapping[str, str]) -> None:
+    """Saves these values, and keeps what another lanplay has saved meanwhile. Raises as above."""
+    save_settings(home, replace(load_settings(home), **changes))
 
 
 def settings_text(home: Path) -> str:
@@ -101,8 +83,12 @@ def _write(home: Path, rows: list[str]) -> None:
         replace_private(home / FILE_NAME, "".join(f"{row}\n" for row in rows).encode())
     except OSError as error:
         raise LanplayError(
-            f"The settings could not be saved in {home}: {error.strerror}. "
-            "Free some space there, or set LANPLAY_HOME to a folder that you can write to."
+            Phrase(
+                "The settings could not be saved in {folder}: {cause}. "
+                "Free some space there, or set LANPLAY_HOME to a folder that you can write to.",
+                folder=str(home),
+                cause=system_cause(error.strerror),
+            )
         ) from None
 
 
@@ -114,13 +100,20 @@ def _rows(path: Path) -> list[str]:
         return []
     except OSError as error:
         raise LanplayError(
-            f"{path} cannot be read: {error.strerror}. Mend or delete it to keep your settings."
+            Phrase(
+                "{file} cannot be read: {cause}. Mend or delete it to keep your settings.",
+                file=str(path),
+                cause=system_cause(error.strerror),
+            )
         ) from None
     text = decode(data).rstrip("\x1a\0")
     if len(data) > FILE_BYTES or "\0" in text or text.startswith("{\\rtf"):
         raise LanplayError(
-            f"{path} is not a plain text file of settings, so it was left alone. "
-            "Mend or delete it to keep your settings."
+            Phrase(
+                "{file} is not a plain text file of settings, so it was left alone. "
+                "Mend or delete it to keep your settings.",
+                file=str(path),
+            )
         )
     return split_lines(text.rstrip("\r\n")) if text.strip() else []
 
@@ -134,38 +127,38 @@ def _read(rows: list[str], path: Path) -> Settings:
             try:
                 values[key] = read_name(text) if key == "name" else read_choice(key, text)
             except LanplayError as error:
-                problems.append(f"{path}:{number}: {error}")
+                problems.append(_at_line(path, number, error.phrase))
         elif not _COMMENT.fullmatch(line := clean(row)) and (values or not _TITLE.fullmatch(line)):
-            problems.append(f"{path}:{number}: {_not_a_setting(line)}")
+            problems.append(_at_line(path, number, _not_a_setting(line)))
     return Settings(**values, problems=tuple(problems))
 
 
-def _not_a_setting(line: str) -> str:
+def _at_line(path: Path, number: int, fault: Phrase) -> Phrase:
+    return Phrase("{file}:{line}: {fault}", file=str(path), line=number, fault=fault)
+
+
+def _not_a_setting(line: str) -> Phrase:
     from difflib import get_close_matches
 
     word, *value = re.split(" ?[:：=] ?", line, maxsplit=1)
     guesses = (read_key(word), _split(line)[0])
     close = [key for guess in guesses for key in get_close_matches(guess, _KEYS, 1, 0.7)]
     if close and read_key(line) == close[0]:
-        return f"{quoted(line)} has no value. Write it after a colon, as in `bell: off`."
+        return Phrase(
+            "{text} has no value. Write it after a colon, as in `bell: off`.", text=quoted(line)
+        )
     if close:
-        return f"{quoted(word)} is not a setting. Did you mean {close[0]}?"
+        return Phrase(
+            "{text} is not a setting. Did you mean {setting}?", text=quoted(word), setting=close[0]
+        )
     if word and value:
-        return f"{quoted(word)} is not a setting. Use {either(_KEYS)}."
-    return f"{quoted(line)} is not a setting. Write one like `bell: off`, or start a note with #."
-
-
-def read_key(text: str) -> str:
-    """A setting's name as it is stored, however it was spelt."""
-    return keyword(text).replace("color", "colour")
-
-
-def read_choice(key: str, text: str) -> str:
-    word = read_key(text)
-    for choice in CHOICES[key]:
-        if keyword(choice) in (word, _SYNONYMS.get(word)):
-            return choice
-    raise LanplayError(f"{quoted(text)} is not a choice for {key}. Use {either(CHOICES[key])}.")
+        return Phrase(
+            "{text} is not a setting. Use {settings}.", text=quoted(word), settings=either(_KEYS)
+        )
+    return Phrase(
+        "{text} is not a setting. Write one like `bell: off`, or start a note with #.",
+        text=quoted(line),
+    )
 
 
 def _split(row: str) -> tuple[str, str]:

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from lanplay.store.settings import Settings, load_settings, save_settings
+from lanplay.store.choices import Settings
+from lanplay.store.settings import load_settings, save_settings
 from lanplay.terminal.theme import HUES, Theme
 from lanplay.text.errors import LanplayError
 
@@ -44,7 +45,7 @@ def test_a_bad_value_is_named_and_the_rest_still_hold(home):
     write(home, f"{TYPED}shapes: round\n".encode())
     settings = load_settings(home)
     assert (settings.name, settings.shapes) == ("Zoë", "auto")
-    assert 'settings.txt:4: "round" is not a choice for shapes.' in settings.problems[0]
+    assert 'settings.txt:4: "round" is not a choice for shapes.' in str(settings.problems[0])
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_a_line_that_is_not_a_setting_is_named(home, line, words):
     path = write(home, f"{line}\n  # bel: on\n\n---\n{TYPED}".encode())
     settings = load_settings(home)
     assert (settings.bell, len(settings.problems)) == ("off", 1)
-    assert settings.problems[0].startswith(f"{path}:1: {words}")
+    assert str(settings.problems[0]).startswith(f"{path}:1: {words}")
 
 
 def test_saving_keeps_every_line_that_it_does_not_change(home):
@@ -75,7 +76,7 @@ def test_saving_keeps_every_line_that_it_does_not_change(home):
 
 def test_a_damaged_file_stops_nothing_and_is_never_overwritten(home):
     path = write(home, bytes(range(256)) * 9)
-    assert "not a plain text file" in load_settings(home).problems[0]
+    assert "not a plain text file" in str(load_settings(home).problems[0])
     with pytest.raises(LanplayError, match="left alone"):
         save_settings(home, CHOSEN)
     assert path.read_bytes() == bytes(range(256)) * 9

@@ -1,0 +1,72 @@
+"""Which language a person at this computer reads: the flag, else the setting, else the system's."""
+
+import re
+import sys
+from collections.abc import Mapping
+
+from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, either
+from lanplay.text.translator import LANGUAGES
+from lanplay.text.typed import fold, keyword, quoted
+
+_LOCALE_NAME = re.compile(r"([a-z]{2,3})(?:[-_.@].*)?")
+_UNTRANSLATED = ("C", "POSIX")
+
+
+def choose_language(flag: str | None, setting: str, environ: Mapping[str, str]) -> str:
+    """A key of `LANGUAGES`. Raises `LanplayError` if the flag names a language that is not one."""
+    if flag is None:
+        return read_language(setting) or _system_language(environ)
+    if keyword(flag) == "auto":
+        return _system_language(environ)
+    if code := read_language(flag):
+        return code
+    known = [f"{code} ({name})" for code, name in LANGUAGES.items()]
+    raise LanplayError(
+        Phrase(
+            "{text} is not a language that lanplay has. Use {languages}.",
+            text=quoted(flag),
+            languages=either(known),
+        )
+    )
+
+
+def read_language(text: str) -> str | None:
+    """The code for "de", "DE", "de-DE", "de_AT.UTF-8" or "Deutsch"; None if there is none."""
+    name = fold(text)
+    if locale := _LOCALE_NAME.fullmatch(name):
+        name = locale[1]
+    return next((code for code, own in LANGUAGES.items() if name in (code, fold(own))), None)
+
+
+def _system_language(environ: Mapping[str, str]) -> str:
+    """By gettext's rules: `LANGUAGE` outranks the locale, unless that is set to `C`."""
+    locale = environ.get("LC_ALL") or environ.get("LC_MESSAGES") or environ.get("LANG")
+    if locale in _UNTRANSLATED:
+        return "en"
+    named = environ.get("LANGUAGE") or locale
+    for name in named.split(":") if named else _desktop_languages(environ):
+        if name in _UNTRANSLATED:
+            break
+        if code := read_language(name):
+            return code
+    return "en"
+
+
+def _desktop_languages(environ: Mapping[str, str]) -> list[str]:
+    """What Windows or macOS shows its own menus in, best first."""
+    if sys.platform == "win32":
+        import ctypes
+        from locale import windows_locale
+
+        return [windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        import plistlib
+        from pathlib import Path
+
+        path = Path(environ.get("HOME", "/"), "Library/Preferences/.GlobalPreferences.plist")
+        try:
+            return [str(name) for name in plistlib.loads(path.read_bytes())["AppleLanguages"]]
+        except Exception:  # plistlib lets through whatever its XML parser raises
+            return []
+    return []
