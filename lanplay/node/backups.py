@@ -22,6 +22,7 @@ from lanplay.store.settings import add_settings, settings_text
 from lanplay.table.wire.codec import BadMessage
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import shorten
+from lanplay.text.phrase import Phrase
 from lanplay.text.typed import clean
 
 
@@ -29,7 +30,7 @@ class BackedUp(Struct, frozen=True):
     games: int
     left_out: list[bytes]
     """The tables with a seat that is set aside."""
-    notes: list[str]
+    notes: list[Phrase]
 
 
 class RestoredGame(Struct, frozen=True):
@@ -42,7 +43,7 @@ class Restored(Struct, frozen=True):
     games: list[RestoredGame]
     settings: list[str]
     """The keys that were added."""
-    notes: list[str]
+    notes: list[Phrase]
 
 
 def back_up(saved_games: SavedGames, path: Path) -> BackedUp:
@@ -62,22 +63,29 @@ def back_up(saved_games: SavedGames, path: Path) -> BackedUp:
     if earlier is not None and earlier.entries:
         if any(game.table in earlier.entries for game in damaged):
             raise LanplayError(
-                f"{clean(str(path))} holds a sound copy of a game that is damaged here, so it was "
-                "not replaced. Run `lanplay restore` on it first, or give the name of a new file."
+                Phrase(
+                    "{file} holds a sound copy of a game that is damaged here, so it was "
+                    "not replaced. Run `lanplay restore` on it first, or give the name of a new "
+                    "file.",
+                    file=clean(str(path)),
+                )
             )
         if earlier.entries.keys().isdisjoint(games):
             raise LanplayError(
-                f"{clean(str(path))} is a backup of other games than this home's, so it was not "
-                "replaced. Give the name of a new file, or delete that one first."
+                Phrase(
+                    "{file} is a backup of other games than this home's, so it was not "
+                    "replaced. Give the name of a new file, or delete that one first.",
+                    file=clean(str(path)),
+                )
             )
     notes = [trouble for game in damaged if (trouble := game.trouble())]
     if damaged:
-        notes.append("What is set aside is not in the backup.")
+        notes.append(Phrase("What is set aside is not in the backup."))
     try:
         settings = settings_text(home)
     except LanplayError as error:
         settings = "" if earlier is None else earlier.settings
-        notes.append(str(error))
+        notes.append(error.phrase)
     write_backup(path, Backup(places, entries, settings))
     return BackedUp(len(entries), [game.table for game in damaged], notes)
 
@@ -87,25 +95,28 @@ def restore_backup(saved_games: SavedGames, path: Path) -> Restored:
     database = saved_games.database
     if real_path(path) == real_path(database.path):
         raise LanplayError(
-            f"{clean(str(path))} is this home's own database, so there is nothing to add. "
-            "Give the path of a backup."
+            Phrase(
+                "{file} is this home's own database, so there is nothing to add. "
+                "Give the path of a backup.",
+                file=clean(str(path)),
+            )
         )
     backup = read_backup(path)
     copies, names = _verified(backup, path, saved_games)
     known, report = saved_games.by_table(), []
     merges: dict[bytes, Merge] = {}
-    with ExitStack() as claims:
+    with ExitStack() as locks:
         for table, theirs in copies.items():
             game = known.get(table)
             ours = _home_copy(saved_games, table, [] if game is None else game.stored)
             plan = merge(ours, theirs, saved_games.catalogue)
             if plan.changes and game is not None:
                 try:
-                    claims.enter_context(saved_games.holding(game))
+                    locks.enter_context(saved_games.holding(game))
                 except GameIsOpen:
                     plan = Merge("open")
                 else:
-                    # It may have been played on, up to the moment that it was claimed.
+                    # It may have been played on, up to the moment that it was locked.
                     game = saved_games.by_table().get(table)
                     now = _home_copy(saved_games, table, [] if game is None else game.stored)
                     plan = plan if now == ours else merge(now, theirs, saved_games.catalogue)
@@ -120,7 +131,7 @@ def restore_backup(saved_games: SavedGames, path: Path) -> Restored:
     try:
         return Restored(report, add_settings(database.home, backup.settings), [])
     except LanplayError as error:
-        return Restored(report, [], [str(error)])
+        return Restored(report, [], [error.phrase])
 
 
 def _verified(

@@ -69,16 +69,16 @@ def summarise(view: TableView) -> Summary:
         for made in play.turns:
             best[made.seat] = max(best[made.seat], made.points[made.seat])
     return Summary(
-        view.name,
-        view.game.name,
-        tuple(seat.name for _, seat in seats),
-        tuple(index for index, seat in seats if seat.mine and seat.bot is None),
-        tuple(index for index, seat in seats if seat.bot is not None),
-        scores,
-        tuple(best),
-        turn,
-        turns,
-        finished,
+        name=view.name,
+        game=view.game.name,
+        players=tuple(seat.name for _, seat in seats),
+        mine=tuple(index for index, seat in seats if seat.mine and seat.bot is None),
+        bots=tuple(index for index, seat in seats if seat.bot is not None),
+        scores=scores,
+        best_turns=tuple(best),
+        turn=turn,
+        moves=turns,
+        finished=finished,
     )
 
 
@@ -130,7 +130,7 @@ def count_moves(place: Membership, entries: Sequence[StoredEntry]) -> int:
         if (before := moves.get(entry.previous)) is not None and decode_entry(stored):
             if entry.kind == "take-back" and isinstance(entry.argument, int):
                 before = entry.argument
-            moves[entry_id(stored.body)] = before + (entry.kind == "move")
+            moves[entry_id(stored.body)] = before + 1 if entry.kind == "move" else before
     if place.head not in moves:
         raise BadMessage("the latest move is missing")
     return moves[place.head]
@@ -139,7 +139,7 @@ def count_moves(place: Membership, entries: Sequence[StoredEntry]) -> int:
 def open_place(reading: Reading, entries: Sequence[StoredEntry], catalogue: Catalogue) -> Opened:
     """Raises `LanplayError` if the place is sound, but its game needs another lanplay."""
     place, stored = reading.place, reading.stored
-    charter = None if place.opening is None else CheckedOpening(place.opening, catalogue)
+    opening = None if place.opening is None else CheckedOpening(place.opening, catalogue)
     context = TableContext(place, catalogue, Policy(), secrets.token_bytes, 0.0)
     try:
         phase = restore(context, [entry for one in entries if (entry := decode_entry(one))])
@@ -148,8 +148,8 @@ def open_place(reading: Reading, entries: Sequence[StoredEntry], catalogue: Cata
     if (view := phase.view()) is None:
         raise BadMessage("the saved table has no roster")
     log = phase.log if isinstance(phase, Replica) else None
-    if log is None and charter is not None:
-        log = Log(charter)
+    if log is None and opening is not None:
+        log = Log(opening)
     return Opened(Row(stored.key, place, summarise(view), _contacts(reading), stored.saved), log)
 
 

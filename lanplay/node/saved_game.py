@@ -12,8 +12,8 @@ from lanplay.store.rows import Row, StoredEntry, StoredPlace, Summary
 from lanplay.table.log import Log
 from lanplay.table.wire.codec import BadMessage
 from lanplay.text.errors import LanplayError
-from lanplay.text.names import shorten
-from lanplay.text.typed import quoted
+from lanplay.text.names import shorten, shown_table_name
+from lanplay.text.phrase import Phrase, verbatim
 
 
 class Listed(Struct, frozen=True):
@@ -21,9 +21,11 @@ class Listed(Struct, frozen=True):
     saved: float
 
 
-def label(table: bytes, name: str) -> str:
+def label(table: bytes, name: str) -> Phrase:
     """How messages name a game."""
-    return f"{game_id(table)} ({quoted(name)})" if name else game_id(table)
+    if not name:
+        return verbatim(game_id(table))
+    return Phrase('{id} ("{name}")', id=game_id(table), name=shown_table_name(name))
 
 
 class SavedGame:
@@ -41,7 +43,7 @@ class SavedGame:
         self._rows: list[Row] | None = None
 
     @property
-    def label(self) -> str:
+    def label(self) -> Phrase:
         return label(self.table, self.name)
 
     @property
@@ -58,21 +60,26 @@ class SavedGame:
         """By the checks made so far."""
         return len(self.readings) < len(self.stored)
 
-    def trouble(self) -> str | None:
+    def trouble(self) -> Phrase | None:
         """One sentence on why it, or a seat at it, is set aside, by the checks made so far."""
         if self.is_damaged and self.readings:
-            return (
-                f"Parts of the saved game {self.label} are damaged, so one of its seats is set "
-                "aside: mend it with `lanplay restore FILE`, or let a bot stand in for it."
+            return Phrase(
+                "Parts of the saved game {game} are damaged, so one of its seats is set "
+                "aside: mend it with `lanplay restore FILE`, or let a bot stand in for it.",
+                game=self.label,
             )
         if self.is_damaged:
-            return (
-                f"Parts of the saved game {self.label} are damaged, so it is set aside: mend it "
-                "with `lanplay restore FILE`, or delete it with "
-                f"`lanplay forget {game_id(self.table)}`."
+            return Phrase(
+                "Parts of the saved game {game} are damaged, so it is set aside: mend it "
+                "with `lanplay restore FILE`, or delete it with `lanplay forget {id}`.",
+                game=self.label,
+                id=game_id(self.table),
             )
         if self.needs_update:
-            return f"The saved game {self.label} needs a newer lanplay: update yours to open it."
+            return Phrase(
+                "The saved game {game} needs a newer lanplay: update yours to open it.",
+                game=self.label,
+            )
         return None
 
     def listed(self) -> list[Listed]:

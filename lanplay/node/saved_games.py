@@ -1,7 +1,8 @@
 """Saved games as players think of them: listing them, picking one, and reading its record.
 
 A game is named by its table's id in full (bytes), by its short id or its name as typed, or by None
-for the latest. One that is damaged is set aside and named, and never stops another.
+for the latest. A default name, such as "Ann's table", may be typed in any language. A game that is
+damaged is set aside and named, and never stops another.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,9 +17,10 @@ from lanplay.store.database import Database
 from lanplay.store.ids import game_id
 from lanplay.store.key_lock import KeyLock
 from lanplay.store.rows import Row, Summary, is_believable
-from lanplay.table.wire.codec import BadMessage
-from lanplay.text.english import listed
 from lanplay.text.errors import LanplayError
+from lanplay.text.names import shown_table_name
+from lanplay.text.phrase import Phrase, joined, listed
+from lanplay.text.translator import LANGUAGES, Translator
 from lanplay.text.typed import fold, quoted
 
 
@@ -41,7 +43,7 @@ class SavedGames:
         games = self.by_table().values()
         return [self._saved(game) for game in games if game.listed() and game.is_dealt]
 
-    def damaged(self) -> list[str]:
+    def damaged(self) -> list[Phrase]:
         """A sentence for each game that is set aside.
 
         A false signature on a move is too dear to look for here, and shows once the game is opened.
@@ -51,7 +53,7 @@ class SavedGames:
             game.listed()
         return _troubles(game for game in games if game.is_damaged)
 
-    def passed_over(self, table: str | bytes | None) -> list[str]:
+    def passed_over(self, table: str | bytes | None) -> list[Phrase]:
         """After `record` or `places_to_resume`: a sentence for each match that was no use."""
         return _troubles(self._named(table))
 
@@ -68,7 +70,12 @@ class SavedGames:
                 if log is not None:
                     return log.record(log.find(row.place.head))
                 if not _troubles(games):
-                    raise LanplayError(f"{game.name} has not started, so it has no record yet.")
+                    raise LanplayError(
+                        Phrase(
+                            "{table} has not started, so it has no record yet.",
+                            table=shown_table_name(game.name),
+                        )
+                    )
         raise self._unusable(games)
 
     def places_to_resume(self, table: str | bytes | None, name: str | None) -> list[Row]:
@@ -87,11 +94,17 @@ class SavedGames:
         if _troubles(games):
             raise self._unusable(games)
         if rows or name is None:
-            raise LanplayError("No saved game is unfinished. `lanplay games` lists them all.")
+            raise LanplayError(
+                Phrase("No saved game is unfinished. `lanplay games` lists them all.")
+            )
         people = [row.summary.players[s] for row in games[0].rows() for s in row.summary.mine]
         raise LanplayError(
-            f"{quoted(name)} has no seat to go back to here. "
-            f"{games[0].name} is saved for {listed(people)}."
+            Phrase(
+                "{name} has no seat to go back to here. {table} is saved for {people}.",
+                name=quoted(name),
+                table=shown_table_name(games[0].name),
+                people=listed(people),
+            )
         )
 
     def claim(self, table: str | bytes | None, name: str | None) -> tuple[Row, KeyLock]:
@@ -101,12 +114,15 @@ class SavedGames:
             if held := self._take(row.place.table, row.key):
                 return held
         raise GameIsOpen(
-            f"{rows[0].summary.name} is already open in another lanplay on this computer. "
-            "Play there, or close it first."
+            Phrase(
+                "{table} is already open in another lanplay on this computer. "
+                "Play there, or close it first.",
+                table=shown_table_name(rows[0].summary.name),
+            )
         )
 
     def owed(self, since: float) -> Iterator[tuple[Row, KeyLock]]:
-        """Claims the finished tables whose end some player may still lack."""
+        """Locks the finished tables whose end some player may still lack."""
         for game in self.by_table().values():
             for one in list(game.readings):
                 due = not one.place.delivered and one.stored.saved > since
@@ -131,27 +147,22 @@ class SavedGames:
         """Keeps every lanplay away from a game. Raises `GameIsOpen`."""
         done = False
 
-        def release(claim: KeyLock) -> None:
-            claim.release(for_good and done)
+        def release(lock: KeyLock) -> None:
+            lock.release(for_good and done)
 
-        with ExitStack() as claims:
+        with ExitStack() as locks:
             for key in game.keys:
-                if (claim := KeyLock.take(self.database.home, key)) is None:
+                if (lock := KeyLock.take(self.database.home, key)) is None:
                     raise GameIsOpen(
-                        f"The saved game {game.label} is open in a lanplay on this computer, so it "
-                        "was left as it is. Close that lanplay, and try again."
+                        Phrase(
+                            "The saved game {game} is open in a lanplay on this computer, so it "
+                            "was left as it is. Close that lanplay, and try again.",
+                            game=game.label,
+                        )
                     )
-                claims.callback(release, claim)
+                locks.callback(release, lock)
             yield
             done = True
-
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """What was saved is verified like anything else, but a fault in it is the file's."""
-        try:
-            yield
-        except BadMessage as error:
-            raise self.database.damaged(str(error)) from None
 
     def by_table(self) -> dict[bytes, SavedGame]:
         """Latest first. What is known of them is kept until someone saves."""
@@ -162,7 +173,7 @@ class SavedGames:
         return self._games
 
     def _take(self, table: bytes, key: bytes) -> tuple[Row, KeyLock] | None:
-        if (claim := KeyLock.take(self.database.home, key)) is None:
+        if (lock := KeyLock.take(self.database.home, key)) is None:
             return None
         row = None
         try:
@@ -171,53 +182,69 @@ class SavedGames:
                 row = next((row for row in game.rows() if row.key == key), None)
         finally:
             if row is None:
-                claim.release(for_good=False)
-        return None if row is None else (row, claim)
+                lock.release(for_good=False)
+        return None if row is None else (row, lock)
 
     def _named(self, table: str | bytes | None) -> list[SavedGame]:
         games = list(self.by_table().values())
         if isinstance(table, str):
-            word = fold(table)
-            by_id = [game for game in games if game_id(game.table) == word]
-            games = by_id or [game for game in games if word and fold(game.name) == word]
+            games = _called(fold(table), games)
             if not games:
                 raise NoSuchGame(
-                    f"No saved game is called {quoted(table)}. `lanplay games` lists them."
+                    Phrase(
+                        "No saved game is called {name}. `lanplay games` lists them.",
+                        name=quoted(table),
+                    )
                 )
         elif table is not None:
             games = [game for game in games if game.table == table]
             if not games:
-                raise NoSuchGame("That game is no longer saved. `lanplay games` lists the rest.")
+                raise NoSuchGame(
+                    Phrase("That game is no longer saved. `lanplay games` lists the rest.")
+                )
         if not games:
-            raise NoSuchGame("No game is saved here yet. Start one with `lanplay`.")
+            raise NoSuchGame(Phrase("No game is saved here yet. Start one with `lanplay`."))
         # A deal that was broken off may never be taken up, and must not hide a real game.
         return sorted(games, key=lambda game: not game.is_dealt)
 
     def _unusable(self, games: Sequence[SavedGame]) -> LanplayError:
-        last = f"Nothing in {self.database.path} was changed."
-        return LanplayError(" ".join([*_troubles(games), last]))
+        last = Phrase("Nothing in {file} was changed.", file=str(self.database.path))
+        return LanplayError(joined([*_troubles(games), last]))
 
     def _saved(self, game: SavedGame) -> Saved:
         seats = game.listed()
         summary = max((seat.summary for seat in seats), key=_progress)
         known = summary.game in self.catalogue.names
         return Saved(
-            game.table,
-            summary.name,
-            summary.game,
-            self.catalogue.game(summary.game).title if known else summary.game,
-            summary.players,
-            tuple(sorted({index for seat in seats for index in seat.summary.mine})),
-            summary.bots,
-            summary.scores,
-            summary.best_turns,
-            summary.turn,
-            summary.finished,
-            seats[0].saved if is_believable(seats[0].saved) else None,
+            id=game.table,
+            name=summary.name,
+            game=summary.game,
+            title=self.catalogue.game(summary.game).title if known else summary.game,
+            players=summary.players,
+            mine=tuple(sorted({index for seat in seats for index in seat.summary.mine})),
+            bots=summary.bots,
+            scores=summary.scores,
+            best_turns=summary.best_turns,
+            turn=summary.turn,
+            finished=summary.finished,
+            when=seats[0].saved if is_believable(seats[0].saved) else None,
         )
 
 
-def _troubles(games: Iterable[SavedGame]) -> list[str]:
+def _called(word: str, games: Sequence[SavedGame]) -> list[SavedGame]:
+    """An id wins over a name, and a name as it was given over a translated one."""
+    return (
+        [game for game in games if game_id(game.table) == word]
+        or [game for game in games if word and fold(game.name) == word]
+        or [game for game in games if word and word in _shown_names(game)]
+    )
+
+
+def _shown_names(game: SavedGame) -> set[str]:
+    return {fold(Translator(code)(shown_table_name(game.name))) for code in LANGUAGES}
+
+
+def _troubles(games: Iterable[SavedGame]) -> list[Phrase]:
     return [trouble for game in games if (trouble := game.trouble())]
 
 

@@ -15,10 +15,11 @@ import msgspec
 from msgspec import Struct
 
 from lanplay.store import database, logfile, settings
-from lanplay.store.home import real_path, replace_private
+from lanplay.store.home import cause_of, real_path, replace_private
 from lanplay.store.rows import StoredEntry, StoredPlace, decode, select_entries, select_places
 from lanplay.store.snapshot import SQLITE_MAGIC, open_snapshot
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 from lanplay.text.typed import clean
 
 FORMAT = 1
@@ -45,16 +46,22 @@ class Backup(Struct, frozen=True):
 class DamagedBackup(LanplayError):
     def __init__(self, path: Path) -> None:
         super().__init__(
-            f"The backup {_shown(path)} is damaged or cut short, so nothing was restored. "
-            "Copy it again, or use another backup."
+            Phrase(
+                "The backup {file} is damaged or cut short, so nothing was restored. "
+                "Copy it again, or use another backup.",
+                file=_shown(path),
+            )
         )
 
 
 class NewerBackup(LanplayError):
     def __init__(self, path: Path) -> None:
         super().__init__(
-            f"The backup {_shown(path)} is from a newer lanplay, so nothing was changed. "
-            "Update lanplay, and try again."
+            Phrase(
+                "The backup {file} is from a newer lanplay, so nothing was changed. "
+                "Update lanplay, and try again.",
+                file=_shown(path),
+            )
         )
 
 
@@ -69,7 +76,11 @@ def read_backup(path: Path) -> Backup:
             return _read_database(path)
     except OSError as error:
         raise LanplayError(
-            f"{_shown(path)} cannot be read: {error.strerror}. Give the path of a backup."
+            Phrase(
+                "{file} cannot be read: {cause}. Give the path of a backup.",
+                file=_shown(path),
+                cause=cause_of(error),
+            )
         ) from None
     raise _foreign(path)
 
@@ -78,8 +89,11 @@ def backup_to_replace(path: Path, home: Path) -> Backup | None:
     """What writing here would lose. Raises `LanplayError` if it is anything but an old backup."""
     if _belongs_to(home, path):
         raise LanplayError(
-            f"{_shown(path)} is one of lanplay's own files, so no backup was written. "
-            "Give another name, best on another disk."
+            Phrase(
+                "{file} is one of lanplay's own files, so no backup was written. "
+                "Give another name, best on another disk.",
+                file=_shown(path),
+            )
         )
     try:
         if not path.exists():
@@ -94,8 +108,11 @@ def backup_to_replace(path: Path, home: Path) -> Backup | None:
     except OSError as error:
         raise _unwritable(path, error) from None
     raise LanplayError(
-        f"{_shown(path)} is there already and was not made by `lanplay backup`, so it was left "
-        "alone. Give the name of a new file."
+        Phrase(
+            "{file} is there already and was not made by `lanplay backup`, so it was left "
+            "alone. Give the name of a new file.",
+            file=_shown(path),
+        )
     )
 
 
@@ -154,15 +171,22 @@ def _belongs_to(home: Path, path: Path) -> bool:
 
 def _foreign(path: Path) -> LanplayError:
     return LanplayError(
-        f"{_shown(path)} is not a lanplay backup, so nothing was restored. "
-        "Give a file made by `lanplay backup`, or a copy of lanplay.db."
+        Phrase(
+            "{file} is not a lanplay backup, so nothing was restored. "
+            "Give a file made by `lanplay backup`, or a copy of lanplay.db.",
+            file=_shown(path),
+        )
     )
 
 
 def _unwritable(path: Path, error: OSError) -> LanplayError:
     return LanplayError(
-        f"The backup cannot be written to {_shown(path)}: {error.strerror}. "
-        "Give a file in a folder that you can write to, on a disk with some space."
+        Phrase(
+            "The backup cannot be written to {file}: {cause}. "
+            "Give a file in a folder that you can write to, on a disk with some space.",
+            file=_shown(path),
+            cause=cause_of(error),
+        )
     )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from lanplay.store.home import StoreError, cannot_write, write_private
+from lanplay.store.home import StoreError, cannot_write, cause_of, write_private
 from lanplay.store.rows import (
     Contacts,
     Row,
@@ -29,6 +29,8 @@ from lanplay.store.snapshot import open_snapshot, stamp
 from lanplay.table.context import Membership
 from lanplay.table.log import entry_id
 from lanplay.table.wire.messages import SignedEntry
+from lanplay.text.causes import system_cause
+from lanplay.text.phrase import Phrase
 
 __all__ = [
     "FILE_NAME",
@@ -184,10 +186,14 @@ class Database:
                 return None
             return self._openings, db.total_changes, db.execute("PRAGMA data_version").fetchone()
 
-    def damaged(self, cause: str) -> DamagedFile:
+    def _damaged(self, cause: Phrase) -> DamagedFile:
         return DamagedFile(
-            f"The saved games in {self.path} are damaged: {cause}. The file was left as it is. "
-            "Move it away to start afresh, and then `lanplay restore FILE` puts back a backup."
+            Phrase(
+                "The saved games in {file} are damaged: {cause}. The file was left as it is. "
+                "Move it away to start afresh, and then `lanplay restore FILE` puts back a backup.",
+                file=str(self.path),
+                cause=cause,
+            )
         )
 
     @contextmanager
@@ -211,10 +217,14 @@ class Database:
             self._adopt(open_snapshot(self.path))
             self._snapshot_of = files
 
-    def _cannot_read(self, cause: str) -> StoreError:
+    def _cannot_read(self, cause: Phrase) -> StoreError:
         return StoreError(
-            f"The saved games in {self.path} cannot be read: {cause}. "
-            "See that the file is yours to read, or set LANPLAY_HOME to another folder."
+            Phrase(
+                "The saved games in {file} cannot be read: {cause}. "
+                "See that the file is yours to read, or set LANPLAY_HOME to another folder.",
+                file=str(self.path),
+                cause=cause,
+            )
         )
 
     @contextmanager
@@ -275,26 +285,29 @@ class Database:
         ).fetchone()
         if version > SCHEMA_VERSION:
             raise StoreError(
-                f"The saved games in {self.path} are from a newer lanplay, and were left as they "
-                "are. Update lanplay, or set LANPLAY_HOME to another folder."
+                Phrase(
+                    "The saved games in {file} are from a newer lanplay, and were left as they "
+                    "are. Update lanplay, or set LANPLAY_HOME to another folder.",
+                    file=str(self.path),
+                )
             )
         if version <= 0 and tables:
-            raise self.damaged("it is some other program's database")
+            raise self._damaged(Phrase("it is some other program's database"))
         return int(version)
 
     @contextmanager
-    def _explained(self, failure: Callable[[str], StoreError]) -> Iterator[None]:
+    def _explained(self, failure: Callable[[Phrase], StoreError]) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-                raise self.damaged(str(error)) from None
-            raise failure(str(error)) from None
+                raise self._damaged(system_cause(str(error))) from None
+            raise failure(system_cause(str(error))) from None
         except OSError as error:
-            raise failure(error.strerror or str(error)) from None
+            raise failure(cause_of(error)) from None
         except UnicodeDecodeError:
-            raise self.damaged("its list of tables cannot be read") from None
+            raise self._damaged(Phrase("its list of tables cannot be read")) from None
 
 
 def _insert_entries(db: sqlite3.Connection, table: bytes, entries: Sequence[StoredEntry]) -> None:

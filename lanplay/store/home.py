@@ -5,11 +5,23 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Literal
 
+from lanplay.text.causes import system_cause
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 
 
 class StoreError(LanplayError):
     """The home cannot be read or written. Nothing in it has been harmed."""
+
+
+class KeepsChanging(OSError):
+    """A file was different each time that it was read."""
+
+
+def cause_of(error: OSError) -> Phrase:
+    if isinstance(error, KeepsChanging):
+        return Phrase("another program keeps changing it")
+    return system_cause(error.strerror or str(error))
 
 
 def find_home() -> Path:
@@ -20,10 +32,14 @@ def find_home() -> Path:
     return user_data_path("lanplay", appauthor=False)
 
 
-def cannot_write(home: Path, cause: str) -> StoreError:
+def cannot_write(home: Path, cause: Phrase) -> StoreError:
     return StoreError(
-        f"Nothing can be saved in {home}: {cause}. Every move made so far is safe. "
-        "Free some space or make that folder writable, or set LANPLAY_HOME to another."
+        Phrase(
+            "Nothing can be saved in {folder}: {cause}. Every move made so far is safe. "
+            "Free some space or make that folder writable, or set LANPLAY_HOME to another.",
+            folder=str(home),
+            cause=cause,
+        )
     )
 
 
@@ -70,5 +86,5 @@ def write_private(home: Path, name: str, data: bytes | None) -> Path:
             with open_private(path, "ab" if data is None else "wb") as file:
                 file.write(data or b"")
     except OSError as error:
-        raise cannot_write(home, error.strerror or str(error)) from None
+        raise cannot_write(home, cause_of(error)) from None
     return path

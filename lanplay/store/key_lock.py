@@ -7,7 +7,9 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from pathlib import Path
 
-from lanplay.store.home import StoreError, cannot_write, open_private, write_private
+from lanplay.store.home import StoreError, cannot_write, cause_of, open_private, write_private
+from lanplay.text.causes import system_cause
+from lanplay.text.phrase import Phrase
 
 _IN_MEMORY = "/dev/shm"
 """Where Linux has room even when its one disk, with the temporary folder on it, is full."""
@@ -30,7 +32,7 @@ class KeyLock(ABC):
                 lock.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 return None
-            raise cannot_write(home, str(error)) from None
+            raise cannot_write(home, system_cause(str(error))) from None
         return _Locked(home, key, lock)
 
     @staticmethod
@@ -81,13 +83,16 @@ class _Unsaved(KeyLock):
                 with open_private(path, "wb") as file:
                     file.write(pem)
             except OSError as error:
-                causes.append(error.strerror or str(error))
+                causes.append(cause_of(error))
             else:
                 return path
         self.release(for_good=True)
         raise StoreError(
-            f"A temporary file cannot be written: {causes[0]}. "
-            "Free some space, or set TMPDIR to a folder that you can write to."
+            Phrase(
+                "A temporary file cannot be written: {cause}. "
+                "Free some space, or set TMPDIR to a folder that you can write to.",
+                cause=causes[0],
+            )
         )
 
     def release(self, for_good: bool) -> None:

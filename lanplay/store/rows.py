@@ -17,13 +17,6 @@ from lanplay.table.wire.messages import Signatures, SignedEntry
 UNKNOWN_TIME = 253_402_300_800.0
 """Stands for a date that is no date. It is the year 10000, and so distrusted like any future."""
 _CLOCK_SLACK_SECONDS = 120
-_RELEASED_FIELDS = {
-    "Membership": "table private_key code bots host pledge opening signatures head refused "
-    "delivered",
-    "Summary": "turn moves finished",
-    "Contacts": "port peers",
-}
-"""Every release writes these. If one is missing its name is damaged, and its default would lie."""
 
 T = TypeVar("T")
 
@@ -78,6 +71,26 @@ class StoredEntry(Struct, frozen=True, array_like=True):
     signatures: bytes
 
 
+_RELEASED_FIELDS: dict[type, set[str]] = {
+    Membership: {
+        "table",
+        "private_key",
+        "code",
+        "bots",
+        "host",
+        "pledge",
+        "opening",
+        "signatures",
+        "head",
+        "refused",
+        "delivered",
+    },
+    Summary: {"turn", "moves", "finished"},
+    Contacts: {"port", "peers"},
+}
+"""Every release writes these. If one is missing its name is damaged, and its default would lie."""
+
+
 def store_row(row: Row) -> StoredPlace:
     parts = map(msgspec.msgpack.encode, (row.place, row.summary, row.contacts))
     return StoredPlace(row.place.table, row.key, row.saved, next(parts), next(parts), next(parts))
@@ -91,9 +104,9 @@ def decode(data: bytes, kind: type[T]) -> T | None:
     """None if the data is not a whole `kind`."""
     try:
         value = msgspec.msgpack.decode(data, type=kind)
-        if fields := _RELEASED_FIELDS.get(kind.__name__):
+        if fields := _RELEASED_FIELDS.get(kind):
             given = msgspec.msgpack.decode(data, type=dict[str, msgspec.Raw])
-            if not given.keys() >= set(fields.split()):
+            if not given.keys() >= fields:
                 return None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None

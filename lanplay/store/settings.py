@@ -12,8 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from lanplay.store.choices import CHOICES, Settings, read_choice, read_key
-from lanplay.store.home import replace_private
-from lanplay.text.causes import system_cause
+from lanplay.store.home import cause_of, replace_private
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import read_name
 from lanplay.text.phrase import Phrase, either
@@ -87,7 +86,7 @@ def _write(home: Path, rows: list[str]) -> None:
                 "The settings could not be saved in {folder}: {cause}. "
                 "Free some space there, or set LANPLAY_HOME to a folder that you can write to.",
                 folder=str(home),
-                cause=system_cause(error.strerror),
+                cause=cause_of(error),
             )
         ) from None
 
@@ -103,7 +102,7 @@ def _rows(path: Path) -> list[str]:
             Phrase(
                 "{file} cannot be read: {cause}. Mend or delete it to keep your settings.",
                 file=str(path),
-                cause=system_cause(error.strerror),
+                cause=cause_of(error),
             )
         ) from None
     text = decode(data).rstrip("\x1a\0")

@@ -6,10 +6,11 @@ files are read into memory, and the log's committed pages are laid over the data
 checkpoint would. The format is fixed: https://sqlite.org/fileformat2.html#walformat
 """
 
-import errno
 import sqlite3
 import struct
 from pathlib import Path
+
+from lanplay.store.home import KeepsChanging
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 _WAL_HEADER, _FRAME_HEADER = 32, 24
@@ -38,7 +39,7 @@ def open_snapshot(path: Path) -> sqlite3.Connection:
         if stamp(path) == before:
             break
     else:
-        raise OSError(errno.EBUSY, "another program keeps changing it")
+        raise KeepsChanging
     db = sqlite3.connect(":memory:", isolation_level=None)
     if image:
         _apply(log, image)

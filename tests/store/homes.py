@@ -26,12 +26,12 @@ TO_THE_END = 1000
 
 
 @contextmanager
-def shelf_of(home):
+def saved_games_in(home):
     with closing(Database(home)) as database:
         yield SavedGames(database, GAMES)
 
 
-def desk_for(place):
+def context_for(place):
     return TableContext(place, GAMES, Policy(), secrets.token_bytes, 0.0)
 
 
@@ -41,16 +41,16 @@ def new_game(home, name="Ann's table", moves=4, *, when=None, game="qwirkle"):
     place = Membership(luck.randbytes(16), luck.randbytes(32))
     plan = Plan(name, GAMES.game(game), (Person("Ann"),), ("easy",), frozenset(), True, 2, "1")
     with closing(Database(home)) as database:
-        _play(database, Host.open(desk_for(place), plan), moves, "greedy", when)
+        _play(database, Host.open(context_for(place), plan), moves, "greedy", when)
     return place.table.hex()[:8]
 
 
 def play_on(home, game, moves, bot="greedy", when=None):
-    with shelf_of(home) as saved_games:
-        row, claim = saved_games.claim(game, None)
-        phase = restore(desk_for(row.place), saved_games.database.entries(row.place.table))
+    with saved_games_in(home) as saved_games:
+        row, lock = saved_games.claim(game, None)
+        phase = restore(context_for(row.place), saved_games.database.entries(row.place.table))
         _play(saved_games.database, phase, moves, bot, when)
-        claim.release(for_good=False)
+        lock.release(for_good=False)
 
 
 def _play(database, phase, moves, bot, when):

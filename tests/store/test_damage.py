@@ -20,7 +20,7 @@ from lanplay.table.table import Table, restore
 from lanplay.terminal.listing import Listing, tallies
 from lanplay.text.errors import LanplayError
 from tests.processes import one_ending, run
-from tests.store.homes import TO_THE_END, change, contents, desk_for, new_game, shelf_of
+from tests.store.homes import TO_THE_END, change, contents, context_for, new_game, saved_games_in
 
 RELEASED = Path(__file__).parents[1] / "fixtures/1.0.0/home"
 EVERY = int(os.environ.get("LANPLAY_TEST_EVERY_NTH_BYTE", "9"))
@@ -58,9 +58,9 @@ def use_everything(saved_games):
     held = list(saved_games.owed(0))
     with suppress(LanplayError):
         held.append(saved_games.claim(None, None))
-    for row, claim in held:
-        claim.release(for_good=False)
-        Table(restore(desk_for(row.place), saved_games.database.entries(row.place.table))).step(
+    for row, lock in held:
+        lock.release(for_good=False)
+        Table(restore(context_for(row.place), saved_games.database.entries(row.place.table))).step(
             [], 0
         )
     return games
@@ -73,7 +73,7 @@ def test_any_change_to_a_column_costs_one_game_at_most_and_restore_mends_it(
     home, tmp_path, table, column
 ):
     other, victim = new_game(home, "other", 2), new_game(home, "victim", 3)
-    with shelf_of(home) as saved_games:
+    with saved_games_in(home) as saved_games:
         records = {game: write_record(saved_games.record(game)) for game in (other, victim)}
         untouched = saved_games.games()[1]
         back_up(saved_games, tmp_path / "good.bak")
@@ -84,19 +84,19 @@ def test_any_change_to_a_column_costs_one_game_at_most_and_restore_mends_it(
         (home / "lanplay.db").write_bytes(sound)
         change(home, f"UPDATE {table} SET {column} = {fault} WHERE {last}", *values)
         damaged = (home / "lanplay.db").read_bytes()
-        with shelf_of(home) as saved_games:
+        with saved_games_in(home) as saved_games:
             assert untouched in use_everything(saved_games)
             assert write_record(saved_games.record(other)) == records[other]
             try:
                 assert write_record(saved_games.record(victim)) == records[victim]
             except LanplayError:
                 assert column not in ("saved", "summary", "contacts", "id")
-                assert [victim in text and "victim" in text for text in saved_games.damaged()] == [
-                    True
-                ]
+                assert [
+                    victim in text and "victim" in text for text in map(str, saved_games.damaged())
+                ] == [True]
                 assert write_record(saved_games.record(None)) == records[other]
         assert (home / "lanplay.db").read_bytes() == damaged
-        with shelf_of(home) as saved_games:
+        with saved_games_in(home) as saved_games:
             restore_backup(saved_games, tmp_path / "good.bak")
             assert write_record(saved_games.record(victim)) == records[victim], (fault, values)
             assert (saved_games.damaged(), len(saved_games.database.places())) == ([], 2)
@@ -131,7 +131,7 @@ def test_a_damaged_game_is_named_and_the_rest_go_on(home, lanplay, fields):
 def test_a_place_is_never_opened_under_another_keys_lock(home):
     new_game(home)
     change(home, "UPDATE places SET key = zeroblob(32)")
-    with shelf_of(home) as saved_games, pytest.raises(LanplayError, match="set aside"):
+    with saved_games_in(home) as saved_games, pytest.raises(LanplayError, match="set aside"):
         saved_games.claim(None, None)
 
 
@@ -169,11 +169,11 @@ def test_the_start_screen_is_owed_no_damaged_game(home):
         home,
         "UPDATE entries SET signatures = x'90' WHERE number = (SELECT max(number) FROM entries)",
     )
-    with shelf_of(home) as saved_games:
-        ((row, claim),) = saved_games.owed(0)
-        claim.release(for_good=False)
+    with saved_games_in(home) as saved_games:
+        ((row, lock),) = saved_games.owed(0)
+        lock.release(for_good=False)
         assert game_id(row.place.table) == sound
-        assert bad in saved_games.damaged()[0]
+        assert bad in str(saved_games.damaged()[0])
 
 
 def test_players_whose_contacts_are_lost_find_each_other(home, start):

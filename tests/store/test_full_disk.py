@@ -78,10 +78,10 @@ def test_a_backup_that_does_not_fit_leaves_the_old_one(home, lanplay, tmp_path):
 
 
 def test_a_key_that_is_never_saved_stays_out_of_the_home(home):
-    claim = KeyLock.unsaved(b"key")
-    path = claim.write_pem(b"secret")
+    lock = KeyLock.unsaved(b"key")
+    path = lock.write_pem(b"secret")
     assert (path.read_bytes(), home.exists()) == (b"secret", False)
     if os.name == "posix":
         assert [stat.S_IMODE(one.stat().st_mode) for one in (path.parent, path)] == [0o700, 0o600]
-    claim.release(for_good=False)
+    lock.release(for_good=False)
     assert not path.parent.exists()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lanplay.store.ids import game_id
 from lanplay.text.errors import LanplayError
 from tests.processes import run
-from tests.store.homes import TO_THE_END, change, contents, new_game, play_on, shelf_of
+from tests.store.homes import TO_THE_END, change, contents, new_game, play_on, saved_games_in
 
 YEAR = 365 * 86_400
 
@@ -67,15 +67,15 @@ def test_a_date_in_the_future_is_neither_the_latest_for_good_nor_shown(home, lan
 
 def test_serving_an_end_does_not_make_a_game_more_recent(home, lanplay):
     ended, later = new_game(home, moves=TO_THE_END, when=1e9), new_game(home)
-    with shelf_of(home) as saved_games:
-        row, claim = saved_games.claim(ended, None)
+    with saved_games_in(home) as saved_games:
+        row, lock = saved_games.claim(ended, None)
         row = replace(row, place=replace(row.place, delivered=False), saved=time.time())
         saved_games.database.save(row, [])
-        claim.release(for_good=False)
+        lock.release(for_good=False)
         assert [(game_id(game.id), game.when) for game in saved_games.games()][1] == (ended, 1e9)
         assert list(saved_games.owed(2e9)) == []
-        ((owed, claim),) = saved_games.owed(0)
-        claim.release(for_good=False)
+        ((owed, lock),) = saved_games.owed(0)
+        lock.release(for_good=False)
     assert (owed.key, lanplay.ids()) == (row.key, [later, ended])
 
 
@@ -108,7 +108,10 @@ def test_forget_deletes_only_on_a_yes(home, lanplay, answer, words):
 def test_a_game_that_is_open_is_not_forgotten(home, lanplay, start):
     game = new_game(home)
     start("resume", game).wait_for("turn")
-    with shelf_of(home) as saved_games, pytest.raises(LanplayError, match="is open in a lanplay"):
+    with (
+        saved_games_in(home) as saved_games,
+        pytest.raises(LanplayError, match="is open in a lanplay"),
+    ):
         saved_games.forget(saved_games.games()[0].id)
     assert "is open" in run("forget", game).stderr
     assert lanplay.ids() == [game]
