@@ -1,7 +1,6 @@
 """`lanplay arena`: bots play each other, and the results are counted."""
 
 import argparse
-import json
 import math
 import shutil
 import sys
@@ -10,14 +9,17 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from lanplay.cli.series import Outcome, Series, play_series
+from lanplay.cli.output import print_json, print_rows
+from lanplay.cli.series import GameResult, Series, play_series
 from lanplay.engine.record import read_seed
 from lanplay.games import GAMES
 from lanplay.node.bot_player import read_bot
-from lanplay.text.english import counted
+from lanplay.store.home import cause_of
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, Value, in_context, plural
+from lanplay.text.translator import Translator
 from lanplay.text.typed import clean
-from lanplay.text.width import columns, pad
+from lanplay.text.width import columns, cut, pad
 
 USUAL_SEED = "1"
 _Z_95 = 1.96
@@ -28,18 +30,18 @@ def run(args: argparse.Namespace) -> int:
     folder = None if args.records is None else Path(args.records)
     if folder is not None:
         _keep(folder)
-    tally, bar = Standings(series), _Progress(series.games)
-    with closing(bar), closing(play_series(series, args.jobs)) as outcomes:
-        for outcome in outcomes:
-            tally.add(outcome)
-            bar.show(tally.games)
+    standings, bar = Standings(series), _Progress(series.games, args.say)
+    with closing(bar), closing(play_series(series, args.jobs)) as results:
+        for result in results:
+            standings.add(result)
+            bar.show(standings.games)
             if folder is not None:
-                number = str(outcome.number + 1).zfill(len(str(series.games)))
-                _keep(folder, f"{series.game}-{number}.txt", outcome.record)
+                number = str(result.number + 1).zfill(len(str(series.games)))
+                _keep(folder, f"{series.game}-{number}.txt", result.record)
     if args.json:
-        print(json.dumps({"games": tally.games, "bots": tally.rows()}))
+        print_json({"games": standings.games, "bots": standings.rows()})
     else:
-        print("\n".join(_table(tally, bar.seconds())))
+        _print_standings(standings, bar.seconds(), args.say)
     return 0
 
 
@@ -53,12 +55,12 @@ class Standings:
         self._firsts = [[0] * len(series.bots) for _ in series.bots]
         """For each bot, how often it came first alone, with one other, and so on."""
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, result: GameResult) -> None:
         self.games += 1
-        for bot, score in enumerate(outcome.scores):
+        for bot, score in enumerate(result.scores):
             self._points[bot] += score
-        for bot in outcome.winners:
-            self._firsts[bot][len(outcome.winners) - 1] += 1
+        for bot in result.winners:
+            self._firsts[bot][len(result.winners) - 1] += 1
 
     def rows(self) -> list[dict[str, Any]]:
         rows = []
@@ -90,13 +92,16 @@ def _read_series(args: argparse.Namespace) -> Series:
     bots = tuple(map(read_bot, args.bots))
     game.check_seats(len(bots))
     options = game.read_options(args.option or [])
-    keep = args.records is not None
     seed = read_seed(USUAL_SEED if args.seed is None else args.seed)
-    series = Series(game.name, bots, args.games, seed, options, keep)
+    series = Series(
+        game.name, bots, args.games, seed, options, keep_records=args.records is not None
+    )
     try:
         read_seed(series.deal(args.games))
     except LanplayError:
-        raise LanplayError("The seed leaves no room to number the deals. Shorten it.") from None
+        raise LanplayError(
+            Phrase("The seed leaves no room to number the deals. Shorten it.")
+        ) from None
     return series
 
 
@@ -108,33 +113,49 @@ def _keep(folder: Path, name: str = "", record: str = "") -> None:
             (folder / name).write_text(record, encoding="utf-8")
     except OSError as error:
         raise LanplayError(
-            f"Records cannot be saved in {clean(str(folder))}: {error.strerror}. "
-            "Give --records a folder that you can write to."
+            Phrase(
+                "Records cannot be saved in {folder}: {cause}. "
+                "Give --records a folder that you can write to.",
+                folder=clean(str(folder)),
+                cause=cause_of(error),
+            )
         ) from None
 
 
-def _table(tally: Standings, seconds: float) -> list[str]:
-    cells = [("bot", "wins", "ties", "win rate", "95% interval", "mean score")]
-    for row in tally.rows():
-        low, high = row["interval"]
-        counts = str(row["wins"]), str(row["ties"])
-        rates = f"{row['win_rate']:.1%}", f"{low:.1%} to {high:.1%}"
-        cells.append((clean(row["bot"]), *counts, *rates, f"{row['mean_score']:.1f}"))
-    widths = [max(map(columns, column)) for column in zip(*cells, strict=True)]
-    lines = [
-        "  ".join([pad(name, widths[0]), *map(str.rjust, rest, widths[1:])])
-        for name, *rest in cells
+def _print_standings(standings: Standings, seconds: float, say: Translator) -> None:
+    heading = plural(
+        "{title}: {n} game in {seconds:.1f} s, {pace:.1f} a second. A tie is a shared win.",
+        "{title}: {n} games in {seconds:.1f} s, {pace:.1f} a second. A tie is a shared win.",
+        standings.games,
+        title=GAMES.game(standings.series.game).title,
+        seconds=seconds,
+        pace=standings.games / max(seconds, 1e-3),
+    )
+    rows: list[tuple[Value, ...]] = [
+        (
+            in_context("a column's heading", "bot"),
+            in_context("a column's heading", "wins"),
+            in_context("a column's heading", "ties"),
+            in_context("a column's heading", "win rate"),
+            in_context("a column's heading", "95% interval"),
+            in_context("a column's heading", "mean score"),
+        )
     ]
-    title, games = GAMES.game(tally.series.game).title, counted(tally.games, "game")
-    pace = f"{tally.games / max(seconds, 1e-3):.1f} a second"
-    return [f"{title}: {games} in {seconds:.1f} s, {pace}. A tie is a shared win.", "", *lines]
+    for row in standings.rows():
+        low, high = row["interval"]
+        rates = f"{row['win_rate']:.1%}", Phrase("{low:.1%} to {high:.1%}", low=low, high=high)
+        rows.append(
+            (clean(row["bot"]), row["wins"], row["ties"], *rates, f"{row['mean_score']:.1f}")
+        )
+    print(say(heading), end="\n\n")
+    print_rows(rows, say, flush_right=range(1, len(rows[0])))
 
 
 class _Progress:
     """A bar on standard error, if a person is looking at it."""
 
-    def __init__(self, total: int) -> None:
-        self._total = total
+    def __init__(self, total: int, say: Translator) -> None:
+        self._total, self._say = total, say
         self._wanted = sys.stderr.isatty()
         self._began = self._drawn = time.monotonic()
         self._width = 0
@@ -148,13 +169,17 @@ class _Progress:
         self._drawn = time.monotonic()
         left = round(self.seconds() * (self._total - done) / done)
         bar = "#" * (30 * done // self._total)
-        text = f"[{bar:.<30}] {done}/{self._total}, {left // 60}:{left % 60:02} left"
-        self._draw(text[: shutil.get_terminal_size().columns - 1])
+        time_left = self._say(
+            in_context("time to wait", "{time} left", time=f"{left // 60}:{left % 60:02}")
+        )
+        text = f"[{bar:.<30}] {done}/{self._total}, {time_left}"
+        self._draw(cut(text, shutil.get_terminal_size().columns - 1))
 
     def close(self) -> None:
         if self._width:
             self._draw("")
 
     def _draw(self, text: str) -> None:
-        print(f"{text:<{self._width}}", end="\r", file=sys.stderr, flush=True)
-        self._width = len(text)
+        width = columns(text)
+        print(pad(text, max(width, self._width)), end="\r", file=sys.stderr, flush=True)
+        self._width = width

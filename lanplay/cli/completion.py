@@ -1,4 +1,4 @@
-"""Shell completion, made from the parser."""
+"""Shell completion, made from the parser. A script is kept and shared, so it is always English."""
 
 import argparse
 from typing import Any

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
+from lanplay.cli.language import choose_translator
 from lanplay.cli.parser import parse
 from lanplay.games import GAMES
-from lanplay.store.home import find_home
-from lanplay.store.settings import load_settings
+from lanplay.store.home import cause_of
 from lanplay.text.errors import LanplayError
-from lanplay.text.languages import choose_language
+from lanplay.text.phrase import Phrase
 from lanplay.text.translator import Translator
 
 _COMMANDS = {
@@ -40,23 +40,25 @@ def main(words: Sequence[str] | None = None) -> int:
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
         elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    words = sys.argv[1:] if words is None else words
+    say = Translator()
     try:
-        args = parse(GAMES.names, words)
-        setting = load_settings(find_home()).language
-        args.say = Translator("en" if args.json else choose_language(None, setting, os.environ))
+        say = choose_translator(words)
+        args = parse(GAMES.names, words, say)
         code = _command(args)(args)
         sys.stdout.flush()
     except LanplayError as error:
-        print(error, file=sys.stderr)
+        print(say(error.phrase), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print("Stopped.", file=sys.stderr)
+        print(say(Phrase("Stopped.")), file=sys.stderr)
         return 1
     except OSError as error:
         # Python flushes again as it exits, and would complain about the same dead output.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            print(f"lanplay could not go on: {error.strerror or error}.", file=sys.stderr)
+            failure = Phrase("lanplay could not go on: {cause}.", cause=cause_of(error))
+            print(say(failure), file=sys.stderr)
         return 1
     return code
 

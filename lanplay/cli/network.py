@@ -4,7 +4,6 @@ import argparse
 import shutil
 from collections.abc import Sequence
 
-import msgspec
 import trio
 
 from lanplay.cli.output import print_json, print_rows
@@ -17,8 +16,16 @@ from lanplay.node.api import Diagnose, Diagnosed, Event, Finding, Model, Nearby
 from lanplay.node.find_table import nearby
 from lanplay.node.node import Node
 from lanplay.store.home import find_home
-from lanplay.text.english import counted
-from lanplay.text.width import wrap
+from lanplay.text.names import shown_table_name
+from lanplay.text.phrase import Phrase, Value, in_context, joined, plural
+from lanplay.text.translator import Translator
+from lanplay.text.width import columns, pad, wrap
+
+_LEVELS = {
+    "ok": in_context("a result of the network check", "ok"),
+    "warning": in_context("a result of the network check", "warning"),
+    "problem": in_context("a result of the network check", "problem"),
+}
 
 
 def tables(args: argparse.Namespace) -> int:
@@ -38,20 +45,34 @@ def tables(args: argparse.Namespace) -> int:
     if args.json:
         print_json([_as_json(row) for row in rows])
     elif rows:
-        print_rows([(r.name, r.title, ", ".join(r.players), _state(r), r.address) for r in rows])
+        print_rows([_as_row(row) for row in rows], args.say)
     else:
-        print("No table answered. Open one with `lanplay host`, or run `lanplay doctor`.")
+        advice = Phrase("No table answered. Open one with `lanplay host`, or run `lanplay doctor`.")
+        print(args.say(advice))
     return 0
 
 
 def _as_json(row: Nearby) -> dict[str, object]:
-    fields = ("game", "players", "seats", "private", "playing", "address", "problem")
-    return {"table": row.name, **{field: getattr(row, field) for field in fields}}
+    fields = ("game", "players", "seats", "private", "playing", "address")
+    return {
+        "table": row.name,
+        **{field: getattr(row, field) for field in fields},
+        "problem": None if row.problem is None else str(row.problem),
+    }
 
 
-def _state(row: Nearby) -> str:
-    state = "playing" if row.playing else f"{counted(row.seats - len(row.players), 'seat')} free"
-    return row.problem or (f"{state}, needs a code" if row.private else state)
+def _as_row(row: Nearby) -> tuple[Value, ...]:
+    return shown_table_name(row.name), row.title, ", ".join(row.players), _state(row), row.address
+
+
+def _state(row: Nearby) -> Phrase:
+    if row.problem:
+        return row.problem
+    if row.playing:
+        state = in_context("a table's state", "playing")
+    else:
+        state = plural("{n} seat free", "{n} seats free", row.seats - len(row.players))
+    return joined([state, Phrase("needs a code")], ", ") if row.private else state
 
 
 def doctor(args: argparse.Namespace) -> int:
@@ -73,11 +94,24 @@ def doctor(args: argparse.Namespace) -> int:
     if not run_node(configure(args, find_home()), ask):
         raise KeyboardInterrupt
     if args.json:
-        print_json(msgspec.to_builtins(findings))
-        return 0
-    width = max(min(shutil.get_terminal_size().columns, 100), 30)
-    for finding in findings:
-        for label, text in ((f"{finding.level}:", finding.text), ("", finding.cure)):
-            for at, row in enumerate(wrap(text, width - 9) if text else ()):
-                print(f"{'' if at else label:9}{row}")
+        print_json(
+            [
+                {"level": one.level, "text": str(one.text), "cure": str(one.cure or "")}
+                for one in findings
+            ]
+        )
+    else:
+        _print_findings(findings, args.say)
     return 0
+
+
+def _print_findings(findings: Sequence[Finding], say: Translator) -> None:
+    labels = {level: f"{say(word)}: " for level, word in _LEVELS.items()}
+    indent = max(map(columns, labels.values()))
+    room = max(min(shutil.get_terminal_size().columns, 100), 30) - indent
+    for finding in findings:
+        rows = wrap(say(finding.text), room)
+        if finding.cure:
+            rows += wrap(say(finding.cure), room)
+        for at, row in enumerate(rows):
+            print(pad("" if at else labels[finding.level], indent) + row)

@@ -3,8 +3,10 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
+from lanplay.text.phrase import Phrase, Value, verbatim
+from lanplay.text.translator import Translator
 from lanplay.text.width import columns, pad
 
 
@@ -12,17 +14,24 @@ def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
-def print_notes(notes: Iterable[str]) -> None:
+def print_notes(notes: Iterable[Phrase], say: Translator) -> None:
     """What the person should know beside the result, kept out of a script's way."""
     for note in notes:
-        print(note, file=sys.stderr, flush=True)
+        print(say(note), file=sys.stderr, flush=True)
 
 
-def print_rows(rows: Sequence[Sequence[str]]) -> None:
-    """In columns, which line up whatever script the names are in."""
-    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(pad, row, widths)).rstrip())
+def print_rows(
+    rows: Sequence[Sequence[Value]], say: Translator, flush_right: Container[int] = ()
+) -> None:
+    """In columns, which line up whatever the language, and whatever script the names are in."""
+    texts = [[say(verbatim(cell)) for cell in row] for row in rows]
+    widths = [max(map(columns, column)) for column in zip(*texts, strict=True)]
+    for row in texts:
+        cells = [
+            " " * (width - columns(text)) + text if at in flush_right else pad(text, width)
+            for at, (text, width) in enumerate(zip(row, widths, strict=True))
+        ]
+        print("  ".join(cells).rstrip())
 
 
 def has_screen() -> bool:

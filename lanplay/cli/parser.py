@@ -1,46 +1,73 @@
 """The command line: every command and flag, with its help."""
 
 import argparse
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
 from math import isfinite
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
-from lanplay.text.english import either
+from lanplay.cli.usage import Parser, WordsNeeded
 from lanplay.text.errors import LanplayError
+from lanplay.text.languages import choose_language
+from lanplay.text.phrase import Phrase, either, in_context, joined
+from lanplay.text.translator import LANGUAGES, Translator
 from lanplay.text.typed import quoted, read_age
-
-T = TypeVar("T")
+from lanplay.text.width import columns, pad
 
 MOST_JOBS = 60
 """Windows cannot wait on many more pipes than this."""
 
-_EXAMPLES = """\
-examples:
-  lanplay                          see the tables nearby, host one, or learn to play
-  lanplay host quirky --private    open a table that needs a code
-  lanplay join kitchen             sit down at the table called kitchen
-  lanplay play --bots easy,expert  play Qwirkle here against two bots
-  lanplay --plain                  line by line, for a screen reader
+_ENGLISH = Translator()
+_ADDRESS = in_context("a placeholder in --help", "ADDRESS")
+_BOT = in_context("a placeholder in --help", "BOT")
+_CODE = in_context("a placeholder in --help", "CODE")
+_COMMAND = in_context("a placeholder in --help", "COMMAND")
+_DIR = in_context("a placeholder in --help", "DIR")
+_FILE = in_context("a placeholder in --help", "FILE")
+_GAME = in_context("a placeholder in --help", "GAME")
+_NAME = in_context("a placeholder in --help", "NAME")
+_PORT = in_context("a placeholder in --help", "PORT")
+_SECONDS = in_context("a placeholder in --help", "SECONDS")
+_SEED = in_context("a placeholder in --help", "SEED")
+_SHELL = in_context("a placeholder in --help", "SHELL")
+_TABLE = in_context("a placeholder in --help", "TABLE")
 
-`lanplay COMMAND --help` tells more. All that is saved lives under LANPLAY_HOME, if that is set."""
-_BOTS = "random, easy, greedy, expert or exec:COMMAND"
+_EXAMPLES = {
+    "lanplay": Phrase("see the tables nearby, host one, or learn to play"),
+    "lanplay host quirky --private": Phrase("open a table that needs a code"),
+    "lanplay join kitchen": Phrase("sit down at the table called {name}", name="kitchen"),
+    "lanplay play --bots easy,expert": Phrase("play Qwirkle here against two bots"),
+    "lanplay --plain": Phrase("line by line, for a screen reader"),
+}
+_MORE = Phrase(
+    "`lanplay COMMAND --help` tells more. "
+    "All that is saved lives under LANPLAY_HOME, if that is set."
+)
+_SHELLS = ("bash", "zsh", "tcsh")
+_BOTS = either(["random", "easy", "greedy", "expert", joined(["exec", _COMMAND], ":")])
 
 
-def _typed(read: Callable[[str], T]) -> Callable[[str], T]:
-    def convert(text: str) -> T:
-        try:
-            return read(text)
-        except LanplayError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
+class _Command(NamedTuple):
+    purpose: Phrase
+    arguments: list[str]
+    flags: str
+    examples: list[str]
 
-    return convert
+
+def _language(text: str) -> str:
+    return choose_language(text, "auto", os.environ)
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
     def convert(text: str) -> int:
         if not (text.strip().isdecimal() and len(text) < 20 and least <= int(text) <= most):
-            raise argparse.ArgumentTypeError(
-                f"{quoted(text)} is not a whole number from {least} to {most:,}"
+            raise LanplayError(
+                Phrase(
+                    "{text} is not a whole number from {least} to {most:,}",
+                    text=quoted(text),
+                    least=least,
+                    most=most,
+                )
             )
         return int(text)
 
@@ -53,186 +80,291 @@ def _seconds(text: str) -> float:
     except ValueError:
         seconds = -1
     if not isfinite(seconds) or seconds < 0:
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number of seconds, such as 0.5")
+        raise LanplayError(
+            Phrase("{text} is not a number of seconds, such as 0.5", text=quoted(text))
+        )
     return seconds
 
 
 _FLAGS: dict[str, dict[str, Any]] = {
-    "--name": {"help": "who is playing; it is remembered"},
-    "--age": {"type": _typed(read_age), "metavar": "N", "help": "the oldest wins a tie to start"},
-    "--names": {"metavar": "ANN,BOB", "help": "several people share this keyboard"},
+    "--name": {"metavar": _NAME, "help": Phrase("who is playing; it is remembered")},
+    "--age": {"type": read_age, "metavar": "N", "help": Phrase("the oldest wins a tie to start")},
+    "--names": {"metavar": "ANN,BOB", "help": Phrase("several people share this keyboard")},
     "--interface": {
         "action": "append",
-        "metavar": "ADDRESS",
-        "help": "use only this local address; repeatable; also LANPLAY_INTERFACE",
+        "metavar": _ADDRESS,
+        "help": Phrase("use only this local address; repeatable; also LANPLAY_INTERFACE"),
     },
-    "--plain": {"action": "store_true", "help": "line by line, for screen readers and pipes"},
-    "--auto": {"metavar": "BOT", "help": f"a bot plays your seat: {_BOTS}"},
+    "--plain": {
+        "action": "store_true",
+        "help": Phrase("line by line, for screen readers and pipes"),
+    },
+    "--auto": {"metavar": _BOT, "help": Phrase("a bot plays your seat: {bots}", bots=_BOTS)},
     "--pace": {
         "type": _seconds,
-        "metavar": "SECONDS",
-        "help": "the least time that this computer's bots take over a move",
+        "metavar": _SECONDS,
+        "help": Phrase("the least time that this computer's bots take over a move"),
     },
     "--stand-in-after": {
         "type": _seconds,
-        "metavar": "SECONDS",
-        "help": "with --auto: let a bot play for anyone who is away this long",
+        "metavar": _SECONDS,
+        "help": Phrase("with --auto: let a bot play for anyone who is away this long"),
     },
-    "--json": {"action": "store_true", "help": "print JSON, for programs"},
-    "--bots": {"metavar": "BOT,BOT", "action": "append", "help": f"seat bots: {_BOTS}"},
-    "--option": {"action": "append", "metavar": "NAME", "help": "a rule option; repeatable"},
-    "--no-hints": {"action": "store_true", "help": "switch the hint key off for everyone"},
-    "--code": {"help": "a private table's code"},
-    "--seed": {"help": "a number or word that fixes the deal"},
-    "--table": {"dest": "table_name", "metavar": "NAME", "help": "what the table is called"},
+    "--json": {"action": "store_true", "help": Phrase("print JSON, for programs")},
+    "--bots": {
+        "metavar": joined([_BOT, _BOT], ","),
+        "action": "append",
+        "help": Phrase("seat bots: {bots}", bots=_BOTS),
+    },
+    "--option": {"action": "append", "metavar": _NAME, "help": Phrase("a rule option; repeatable")},
+    "--no-hints": {"action": "store_true", "help": Phrase("switch the hint key off for everyone")},
+    "--code": {"metavar": _CODE, "help": Phrase("a private table's code")},
+    "--seed": {"metavar": _SEED, "help": Phrase("a number or word that fixes the deal")},
+    "--table": {"dest": "table_name", "metavar": _NAME, "help": Phrase("what the table is called")},
     "--players": {
         "type": _whole(0, 99),
         "metavar": "N",
-        "help": "seats in all; the game starts when they are full",
+        "help": Phrase("seats in all; the game starts when they are full"),
     },
-    "--port": {"type": _whole(0, 65535), "metavar": "N", "help": "listen on this TCP port"},
-    "--private": {"action": "store_true", "help": "only people who know the code may come"},
+    "--port": {"type": _whole(0, 65535), "metavar": "N", "help": Phrase("listen on this TCP port")},
+    "--private": {"action": "store_true", "help": Phrase("only people who know the code may come")},
     "--peer": {
         "action": "append",
-        "metavar": "ADDRESS:PORT",
-        "help": "where another player is, if multicast fails; repeatable",
+        "metavar": joined([_ADDRESS, _PORT], ":"),
+        "help": Phrase("where another player is, if multicast fails; repeatable"),
     },
-    "--wait": {"type": _seconds, "metavar": "SECONDS", "help": "how long to look (default 1.5)"},
-    "--hand": {"metavar": '"ro bo"', "help": "the mover's pieces, if the record does not tell"},
-    "--games": {"type": _whole(1, 10**7), "metavar": "N", "help": "how many games (default 100)"},
+    "--wait": {
+        "type": _seconds,
+        "metavar": _SECONDS,
+        "help": Phrase("how long to look (default 1.5)"),
+    },
+    "--hand": {
+        "metavar": '"ro bo"',
+        "help": Phrase("the mover's pieces, if the record does not tell"),
+    },
+    "--games": {
+        "type": _whole(1, 10**7),
+        "metavar": "N",
+        "help": Phrase("how many games (default 100)"),
+    },
     "--jobs": {
         "type": _whole(1, MOST_JOBS),
         "metavar": "N",
-        "help": f"processes to play them in, up to {MOST_JOBS}",
+        "help": Phrase("processes to play them in, up to {most}", most=MOST_JOBS),
     },
-    "--records": {"metavar": "DIR", "help": "save each game's record here"},
-    "--yes": {"action": "store_true", "help": "do not ask first"},
+    "--records": {"metavar": _DIR, "help": Phrase("save each game's record here")},
+    "--yes": {"action": "store_true", "help": Phrase("do not ask first")},
+    "--lang": {
+        "type": _language,
+        "metavar": _CODE,
+        "help": Phrase(
+            "the language: {codes}; else the setting, or the system's", codes=either([*LANGUAGES])
+        ),
+    },
 }
-_LOOK = "--name --plain --json --interface"
-_WHO = f"{_LOOK} --age --names --auto --pace --stand-in-after"
+_ONLOOKER = "--name --plain --json --interface"
+_PLAYER = f"{_ONLOOKER} --age --names --auto --pace --stand-in-after"
 _DEFAULTS = {"wait": 1.5, "games": 100, "jobs": 1, "port": 0, "option": [], "bots": [], "peer": []}
 _ARGUMENTS: dict[str, dict[str, Any]] = {
     "table": {
         "nargs": "?",
-        "metavar": "TABLE",
-        "help": "a name or ADDRESS:PORT; else the only one",
+        "metavar": _TABLE,
+        "help": Phrase("a name or ADDRESS:PORT; else the only one"),
     },
     "saved": {
         "nargs": "?",
-        "metavar": "TABLE",
-        "help": "a saved game's id or name; else the latest",
+        "metavar": _TABLE,
+        "help": Phrase("a saved game's id or name; else the latest"),
     },
-    "unwanted": {"metavar": "TABLE", "help": "a saved game's id or name"},
-    "backup": {"metavar": "FILE", "help": "the backup file"},
+    "unwanted": {"metavar": _TABLE, "help": Phrase("a saved game's id or name")},
+    "backup": {"metavar": _FILE, "help": Phrase("the backup file")},
     "file": {
-        "metavar": "FILE",
-        "help": "a record, or a saved game's id or name; - is standard input",
+        "metavar": _FILE,
+        "help": Phrase("a record, or a saved game's id or name; - is standard input"),
     },
     "source": {
         "nargs": "?",
-        "metavar": "FILE",
-        "help": "a record, or a saved game's id or name; else the latest",
+        "metavar": _FILE,
+        "help": Phrase("a record, or a saved game's id or name; else the latest"),
     },
-    "bots": {"nargs": "+", "metavar": "BOT", "help": _BOTS},
-    "shell": {"choices": ("bash", "zsh", "tcsh")},
+    "bots": {"nargs": "+", "metavar": _BOT, "help": _BOTS},
+    "shell": {"choices": _SHELLS, "metavar": _SHELL, "help": either(_SHELLS)},
 }
-# Each command's purpose, arguments, flags and examples.
-_COMMANDS: dict[str, tuple[str, list[str], str, list[str]]] = {
-    "host": (
-        "open a table",
+_COMMANDS = {
+    "host": _Command(
+        Phrase("open a table"),
         ["game"],
-        f"--table --players --bots --option --no-hints --port --private {_WHO}",
-        ["--table kitchen --players 3", "quirky --option tilted --bots easy"],
+        f"--table --players --bots --option --no-hints --port --private {_PLAYER}",
+        [
+            "lanplay host --table kitchen --players 3",
+            "lanplay host quirky --option tilted --bots easy",
+        ],
     ),
-    "join": ("sit at a table", ["table"], f"--code {_WHO}", ["", "kitchen", "192.168.1.23:40123"]),
-    "watch": ("follow a table", ["table"], f"--code {_LOOK}", ["kitchen"]),
-    "play": (
-        "play on this computer alone",
+    "join": _Command(
+        Phrase("sit at a table"),
+        ["table"],
+        f"--code {_PLAYER}",
+        ["lanplay join", "lanplay join kitchen", "lanplay join 192.168.1.23:40123"],
+    ),
+    "watch": _Command(
+        Phrase("follow a table"), ["table"], f"--code {_ONLOOKER}", ["lanplay watch kitchen"]
+    ),
+    "play": _Command(
+        Phrase("play on this computer alone"),
         ["game"],
-        f"--bots --option --no-hints --seed {_WHO}",
-        ["--bots expert", "quirky --names Ann,Bob"],
+        f"--bots --option --no-hints --seed {_PLAYER}",
+        ["lanplay play --bots expert", "lanplay play quirky --names Ann,Bob"],
     ),
-    "resume": (
-        "go back to a game",
+    "resume": _Command(
+        Phrase("go back to a game"),
         ["saved"],
-        f"--peer {_WHO}",
-        ["", "3f2a9c1b", "kitchen --name Bob"],
+        f"--peer {_PLAYER}",
+        ["lanplay resume", "lanplay resume 3f2a9c1b", "lanplay resume kitchen --name Bob"],
     ),
-    "tables": ("list the tables nearby", [], f"--wait {_LOOK}", ["--wait 3"]),
-    "games": ("list saved games, and who has won", [], "--plain --json", [""]),
-    "export": ("print a saved game's record", ["saved"], "--json", ["> game.txt"]),
-    "backup": ("write every game and the settings to a file", ["backup"], "--json", ["games.bak"]),
-    "restore": ("add what a backup has and this home lacks", ["backup"], "--json", ["games.bak"]),
-    "forget": ("delete a saved game", ["unwanted"], "--yes --json", ["3f2a9c1b", "kitchen --yes"]),
-    "replay": (
-        "check and step through a record",
+    "tables": _Command(
+        Phrase("list the tables nearby"), [], f"--wait {_ONLOOKER}", ["lanplay tables --wait 3"]
+    ),
+    "games": _Command(
+        Phrase("list saved games, and who has won"), [], "--plain --json", ["lanplay games"]
+    ),
+    "export": _Command(
+        Phrase("print a saved game's record"), ["saved"], "--json", ["lanplay export > game.txt"]
+    ),
+    "backup": _Command(
+        Phrase("write every game and the settings to a file"),
+        ["backup"],
+        "--json",
+        ["lanplay backup games.bak"],
+    ),
+    "restore": _Command(
+        Phrase("add what a backup has and this home lacks"),
+        ["backup"],
+        "--json",
+        ["lanplay restore games.bak"],
+    ),
+    "forget": _Command(
+        Phrase("delete a saved game"),
+        ["unwanted"],
+        "--yes --json",
+        ["lanplay forget 3f2a9c1b", "lanplay forget kitchen --yes"],
+    ),
+    "replay": _Command(
+        Phrase("check and step through a record"),
         ["file"],
         "--plain --json",
-        ["game.txt", "3f2a9c1b"],
+        ["lanplay replay game.txt", "lanplay replay 3f2a9c1b"],
     ),
-    "moves": ("list the legal moves", ["file"], "--hand --json", ['game.txt --hand "ro bo"']),
-    "review": ("chart a game, with its best moves and misses", ["source"], "--plain --json", [""]),
-    "arena": (
-        "let bots play each other",
-        ["the game", "bots"],
+    "moves": _Command(
+        Phrase("list the legal moves"),
+        ["file"],
+        "--hand --json",
+        ['lanplay moves game.txt --hand "ro bo"'],
+    ),
+    "review": _Command(
+        Phrase("chart a game, with its best moves and misses"),
+        ["source"],
+        "--plain --json",
+        ["lanplay review"],
+    ),
+    "arena": _Command(
+        Phrase("let bots play each other"),
+        ["required_game", "bots"],
         "--games --seed --option --jobs --records --json",
-        ["qwirkle expert greedy --games 20"],
+        ["lanplay arena qwirkle expert greedy --games 20"],
     ),
-    "doctor": ("say why tables may not be found", [], "--plain --json --interface", [""]),
-    "completion": ("print a shell's completion script", ["shell"], "", ["bash >> ~/.bashrc"]),
+    "doctor": _Command(
+        Phrase("say why tables may not be found"),
+        [],
+        "--plain --json --interface",
+        ["lanplay doctor"],
+    ),
+    "completion": _Command(
+        Phrase("print a shell's completion script"),
+        ["shell"],
+        "",
+        ["lanplay completion bash >> ~/.bashrc"],
+    ),
 }
 
 
-def build(games: Sequence[str]) -> argparse.ArgumentParser:
-    style: dict[str, Any] = {
-        "formatter_class": argparse.RawDescriptionHelpFormatter,
-        # A flag given before the command must not be undone by the command's own default.
-        "argument_default": argparse.SUPPRESS,
-        # An abbreviation that works today could become ambiguous in a later release.
-        "allow_abbrev": False,
-    }
-    parser = argparse.ArgumentParser(
-        "lanplay",
-        description="Board games across a home network, in the terminal, with no server.",
-        epilog=_EXAMPLES,
-        **style,
-    )
-    parser.add_argument("--version", action="store_true", help="print the version")
-    _add_flags(parser, _WHO)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-
-    arguments: dict[str, dict[str, Any]] = {
-        "game": {"nargs": "?", "default": games[0], "metavar": "GAME", "help": either(games)},
-        "the game": {"dest": "game", "metavar": "GAME", "help": either(games)},
-        **_ARGUMENTS,
-    }
-    for name, (purpose, positional, flags, examples) in _COMMANDS.items():
-        lines = [f"  lanplay {name} {example}".rstrip() for example in examples]
-        epilog = "\n".join(["examples:", *lines])
-        command = commands.add_parser(
-            name, help=purpose, description=purpose, epilog=epilog, **style
-        )
-        for argument in positional:
-            command.add_argument(**{"dest": argument, "default": None, **arguments[argument]})
-        _add_flags(command, flags)
-    return parser
+def build(games: Sequence[str], say: Translator = _ENGLISH) -> Parser:
+    """The whole parser, with its help."""
+    return _build(games, _COMMANDS, say)
 
 
-def parse(games: Sequence[str], words: Sequence[str] | None) -> argparse.Namespace:
-    """Every flag is present in the result, given or not. Exits with 2 on wrong usage."""
-    parser = build(games)
+def parse(
+    games: Sequence[str], words: Sequence[str], say: Translator = _ENGLISH
+) -> argparse.Namespace:
+    """Every flag is present in the result, given or not, and so is `say`.
+
+    Exits after `--help`, and with 2 on wrong usage.
+    """
+    # Nearly always nothing is printed, and then only the command that is named need be built.
+    try:
+        args = _read(_build(games, [name for name in _COMMANDS if name in words], None), words)
+    except WordsNeeded:
+        args = _read(build(games, say), words)
+    args.say = say
+    return args
+
+
+def _read(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
     flags = {spec.get("dest", flag[2:].replace("-", "_")): None for flag, spec in _FLAGS.items()}
     given = vars(parser.parse_args(words))
     args = argparse.Namespace(**{"command": None, "version": False, **flags, **_DEFAULTS, **given})
     if args.name is not None and args.names is not None:
-        parser.error("give --name or --names, not both")
+        parser.refuse(Phrase("give --name or --names, not both"))
     if args.stand_in_after is not None and args.auto is None:
-        parser.error("--stand-in-after needs --auto; people are offered a stand-in on screen")
+        parser.refuse(
+            Phrase("--stand-in-after needs --auto; people are offered a stand-in on screen")
+        )
     if args.command is None and (args.json or args.auto):
-        parser.error("--json and --auto need a command, such as host, join or play")
+        parser.refuse(Phrase("--json and --auto need a command, such as host, join or play"))
     return args
 
 
-def _add_flags(parser: argparse.ArgumentParser, flags: str) -> None:
-    for flag in flags.split():
-        parser.add_argument(flag, **_FLAGS[flag])
+def _build(games: Sequence[str], names: Iterable[str], say: Translator | None) -> Parser:
+    parser = Parser(prog="lanplay", say=say)
+    parser.add("--version", action="store_true", help=Phrase("print the version"))
+    _add_flags(parser, _PLAYER)
+    commands = parser.add_subparsers(
+        dest="command",
+        prog="lanplay",
+        metavar=parser.text(_COMMAND),
+        title=parser.text(in_context("a heading in --help", "commands")),
+    )
+    if say is not None:
+        parser.description = say(
+            Phrase("Board games across a home network, in the terminal, with no server.")
+        )
+        width = max(map(columns, _EXAMPLES))
+        lines = [f"{pad(line, width)}  {say(effect)}" for line, effect in _EXAMPLES.items()]
+        parser.epilog = f"{_examples(lines, say)}\n\n{say(_MORE)}"
+
+    arguments: dict[str, dict[str, Any]] = {
+        "game": {"nargs": "?", "default": games[0], "metavar": _GAME, "help": either(games)},
+        "required_game": {"dest": "game", "metavar": _GAME, "help": either(games)},
+        **_ARGUMENTS,
+    }
+    for name in names:
+        spec = _COMMANDS[name]
+        purpose = parser.text(spec.purpose)
+        command = commands.add_parser(
+            name, say=say, help=purpose.replace("%", "%%"), description=purpose
+        )
+        if say is not None:
+            command.epilog = _examples(spec.examples, say)
+        for argument in spec.arguments:
+            command.add(**{"dest": argument, "default": None, **arguments[argument]})
+        _add_flags(command, spec.flags)
+    return parser
+
+
+def _add_flags(parser: Parser, flags: str) -> None:
+    for flag in (*flags.split(), "--lang"):
+        parser.add(flag, **_FLAGS[flag])
+
+
+def _examples(lines: Sequence[str], say: Translator) -> str:
+    heading = say(in_context("a heading in --help", "examples"))
+    return "\n  ".join([f"{heading}:", *lines])

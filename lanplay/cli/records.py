@@ -14,43 +14,48 @@ from lanplay.engine.game import winners
 from lanplay.engine.record import RECORD_BYTES, read_record
 from lanplay.engine.turn_json import listed_plays
 from lanplay.games import GAMES
-from lanplay.text.english import listed
+from lanplay.store.home import StoreError, cause_of, find_home
 from lanplay.text.errors import LanplayError, RecordError
+from lanplay.text.phrase import Phrase, joined, listed
+from lanplay.text.translator import Translator
 from lanplay.text.typed import clean
 
 
 def replay(args: argparse.Namespace) -> int:
-    played = _load(args.file)
+    played = _load(args.file, args.say)
     if args.json:
         print_json(_as_json(played))
     elif has_screen() and not args.plain and args.file != "-":
         _step_through(args, played)
     else:
-        _print_turns(played)
+        _print_turns(played, args.say)
     return 0
 
 
 def moves(args: argparse.Namespace) -> int:
-    played = _load(args.file)
+    played = _load(args.file, args.say)
     game, state = played.record.game, played.states[-1]
     if not state.finished:
         if args.hand is not None:
             try:
                 state = game.with_hand(state, args.hand)
             except LanplayError as error:
-                raise LanplayError(f"--hand: {error}") from None
+                raise LanplayError(joined(["--hand", error.phrase], ": ")) from None
         elif played.record.setup.seed is None:
             raise LanplayError(
-                f"The record has no seed, so what {played.record.players[state.turn]} holds is "
-                "not known. Give it with --hand."
+                Phrase(
+                    "The record has no seed, so what {name} holds is "
+                    "not known. Give it with --hand.",
+                    name=played.record.players[state.turn],
+                )
             )
     plays = listed_plays(game, game.view(state, state.turn))
     if args.json:
         print_json(plays)
     elif plays:
-        print_rows([(f"{play['points']:3}", play["move"]) for play in plays])
+        print_rows([(f"{play['points']:3}", play["move"]) for play in plays], args.say)
     else:
-        print("The game is over." if state.finished else "Nothing fits.")
+        print(args.say(Phrase("The game is over.") if state.finished else Phrase("Nothing fits.")))
     return 0
 
 
@@ -58,7 +63,7 @@ def review(args: argparse.Namespace) -> int:
     from lanplay.engine.review import review as judge_play
     from lanplay.terminal.review import review_lines
 
-    played = _load(args.source)
+    played = _load(args.source, args.say)
     findings = judge_play(played, GAMES.bots(played.record.game.name))
     if args.json:
         print_json(msgspec.to_builtins(findings))
@@ -71,27 +76,31 @@ def review(args: argparse.Namespace) -> int:
     return 0
 
 
-def _load(source: str | None) -> judge.Replay:
+def _load(source: str | None, say: Translator) -> judge.Replay:
     """A file wins over a saved game, and a saved game over a folder."""
     if source is not None and (source == "-" or _is_file(source)):
         return _load_file(source)
     from lanplay.cli.saved import saved_record
     from lanplay.node.saved_games import NoSuchGame
-    from lanplay.store.home import StoreError
 
     try:
-        return judge.replay(saved_record(source))
+        return judge.replay(saved_record(source, say))
     except NoSuchGame:
         if source is None:
             raise
         raise LanplayError(
-            f"{clean(source)}: There is no such file or saved game. "
-            "Give the path of a record, or an id or name from `lanplay games`."
+            Phrase(
+                "{file}: There is no such file or saved game. "
+                "Give the path of a record, or an id or name from `lanplay games`.",
+                file=clean(source),
+            )
         ) from None
     except StoreError as error:
         if source is None:
             raise
-        raise LanplayError(f"{clean(source)}: There is no such file. {error}") from None
+        raise LanplayError(
+            Phrase("{file}: There is no such file. {fault}", file=clean(source), fault=error.phrase)
+        ) from None
 
 
 def _is_file(source: str) -> bool:
@@ -111,11 +120,13 @@ def _load_file(file: str) -> judge.Replay:
             with Path(file).open("rb") as source:
                 data = source.read(RECORD_BYTES + 1)
     except OSError as error:
-        raise LanplayError(f"{shown}: {error.strerror}. Give the path of a record.") from None
+        raise LanplayError(
+            Phrase("{file}: {cause}. Give the path of a record.", file=shown, cause=cause_of(error))
+        ) from None
     try:
         return judge.replay(read_record(data, GAMES))
     except RecordError as error:
-        raise LanplayError(f"{shown}:{error.line}: {error.reason}") from None
+        raise LanplayError(joined([f"{shown}:{error.line}", error.fault], ": ")) from None
 
 
 def _as_json(played: judge.Replay) -> dict[str, object]:
@@ -139,23 +150,27 @@ def _as_json(played: judge.Replay) -> dict[str, object]:
     }
 
 
-def _print_turns(played: judge.Replay) -> None:
+def _print_turns(played: judge.Replay, say: Translator) -> None:
     game, players, end = played.record.game, played.record.players, played.states[-1]
     rows = []
     for number, (move, turn) in enumerate(zip(played.moves, played.turns, strict=True), 1):
         gains = (f"{name} +{got}" for name, got in zip(players, turn.points, strict=True) if got)
         rows.append((f"{number}.", players[turn.seat], game.write_move(move), ", ".join(gains)))
-    print_rows(rows)
+    print_rows(rows, say)
     print(", ".join(f"{name} {score}" for name, score in zip(players, end.scores, strict=True)))
-    if best := [players[seat] for seat in winners(end)]:
-        print(f"{listed(best)} {'wins' if len(best) == 1 else 'share the win'}.")
-    else:
-        print(f"Not finished: it is {players[end.turn]}'s turn.")
+    print(say(_ending([players[seat] for seat in winners(end)], players[end.turn])))
+
+
+def _ending(best: list[str], on_turn: str) -> Phrase:
+    if not best:
+        return Phrase("Not finished: it is {name}'s turn.", name=on_turn)
+    if len(best) == 1:
+        return Phrase("{name} wins.", name=best[0])
+    return Phrase("{names} share the win.", names=listed(best))
 
 
 def _step_through(args: argparse.Namespace, played: judge.Replay) -> None:
     from lanplay.cli.running import configure, run_node
-    from lanplay.store.home import find_home
     from lanplay.terminal.full import app
     from lanplay.terminal.launch import Launch
 

@@ -32,7 +32,16 @@ def configure(args: argparse.Namespace, home: Path) -> Config:
     unattended = bool(args.auto or args.json)
     # With no one watching and no one else playing, the game is a trial of the bots in it.
     trial = unattended and args.command == "play"
-    return Config(home, GAMES, interfaces, auto, unattended, pace, args.stand_in_after, trial)
+    return Config(
+        home=home,
+        catalogue=GAMES,
+        interfaces=interfaces,
+        auto=auto,
+        unattended=unattended,
+        pace=pace,
+        stand_in_after=args.stand_in_after,
+        bots_must_work=trial,
+    )
 
 
 def run_node(config: Config, front_end: Callable[[Node], Awaitable[None]]) -> bool:

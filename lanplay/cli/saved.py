@@ -15,9 +15,14 @@ from lanplay.store.database import Database
 from lanplay.store.home import find_home
 from lanplay.store.ids import game_id
 from lanplay.terminal.listing import Tally, tallies
-from lanplay.text.english import counted
 from lanplay.text.errors import LanplayError
+from lanplay.text.names import shown_player_name, shown_table_name
+from lanplay.text.phrase import Phrase, Value, in_context, joined, plural
+from lanplay.text.translator import Translator
 from lanplay.text.typed import fold, quoted
+
+_YES = in_context("typed word", "yes")
+_NO = in_context("typed word", "no")
 
 
 @contextmanager
@@ -32,26 +37,26 @@ def games(args: argparse.Namespace) -> int:
     if args.json:
         print_json([_as_json(game) for game in saved])
     elif saved:
-        print_rows([_as_row(game) for game in saved])
+        print_rows([_as_row(game) for game in saved], args.say)
         if people := tallies(saved):
             print()
-            print_rows([_as_record(person) for person in people])
+            print_rows([_tally_row(person) for person in people], args.say)
     elif not damaged:
-        print("No game is saved here yet. Start one with `lanplay`.")
-    print_notes(damaged)
+        print(args.say(Phrase("No game is saved here yet. Start one with `lanplay`.")))
+    print_notes(damaged, args.say)
     return 0
 
 
-def saved_record(table: str | None) -> Record:
+def saved_record(table: str | None, say: Translator) -> Record:
     """Names any game that had to be passed over on the way to it."""
     with open_saved_games() as saved_games:
         record = saved_games.record(table)
-        print_notes(saved_games.passed_over(table))
+        print_notes(saved_games.passed_over(table), say)
     return record
 
 
 def export(args: argparse.Namespace) -> int:
-    text = write_record(saved_record(args.saved))
+    text = write_record(saved_record(args.saved, args.say))
     if args.json:
         print_json({"record": text})
     elif sys.stdout.isatty():
@@ -70,7 +75,7 @@ def resume(args: argparse.Namespace) -> int:
     with suppress(LanplayError), open_saved_games() as saved_games:
         names = [] if args.names is None else split_list(args.names)
         saved_games.places_to_resume(args.saved, names[0] if names else args.name)
-        print_notes(saved_games.passed_over(args.saved))
+        print_notes(saved_games.passed_over(args.saved), args.say)
     return play.run(args)
 
 
@@ -82,30 +87,43 @@ def forget(args: argparse.Namespace) -> int:
             saved_games.check_closed(game)
             listed = next((saved for saved in saved_games.games() if saved.id == game.table), None)
             if listed is not None:
-                print_notes(["  ".join(_as_row(listed))])
-            _confirm(f"Delete the saved game {game.label} for good? Type yes or no: ", short)
+                print_notes([joined(_as_row(listed), "  ")], args.say)
+            _confirm(game.label, short, args.say)
         saved_games.forget(game.table)
     if args.json:
         print_json({"id": short, "table": game.name or None})
     else:
-        print(f"The saved game {game.label} is deleted.")
+        print(args.say(Phrase("The saved game {game} is deleted.", game=game.label)))
     return 0
 
 
-def _confirm(question: str, short: str) -> None:
-    print(question, end="", file=sys.stderr, flush=True)
+def _confirm(game: Phrase, short: str, say: Translator) -> None:
+    question = Phrase(
+        "Delete the saved game {game} for good? Type {yes} or {no}:", game=game, yes=_YES, no=_NO
+    )
+    print(say(question), end=" ", file=sys.stderr, flush=True)
     answer = sys.stdin.buffer.readline(200).decode(errors="replace")
     if not (sys.stdin.isatty() and answer.endswith("\n")):
         print(file=sys.stderr)
-    if fold(answer) in ("n", "no"):
-        raise LanplayError("Nothing was deleted.")
+    if fold(answer) in _spellings(_NO, say):
+        raise LanplayError(Phrase("Nothing was deleted."))
     if not answer.strip():
         raise LanplayError(
-            "No answer was given, so nothing was deleted. "
-            f"`lanplay forget {short} --yes` does not ask."
+            Phrase(
+                "No answer was given, so nothing was deleted. "
+                "`lanplay forget {id} --yes` does not ask.",
+                id=short,
+            )
         )
-    if fold(answer) not in ("y", "yes"):
-        raise LanplayError(f"{quoted(answer)} is not yes, so nothing was deleted.")
+    if fold(answer) not in _spellings(_YES, say):
+        raise LanplayError(
+            Phrase("{text} is not yes, so nothing was deleted.", text=quoted(answer))
+        )
+
+
+def _spellings(word: Phrase, say: Translator) -> set[str]:
+    """The word or its first letter, in English or in the viewer's language."""
+    return {fold(spelt) for whole in (str(word), say(word)) for spelt in (whole, whole[0])}
 
 
 def _as_json(game: Saved) -> dict[str, object]:
@@ -120,15 +138,25 @@ def _as_json(game: Saved) -> dict[str, object]:
     }
 
 
-def _as_row(game: Saved) -> tuple[str, ...]:
-    when = "date unknown"
+def _as_row(game: Saved) -> tuple[Value, ...]:
+    when: Value = Phrase("date unknown")
     if game.when is not None:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when))
-    scores = ", ".join(f"{n} {score}" for n, score in zip(game.players, game.scores, strict=True))
-    state = "finished" if game.finished else "unfinished"
-    return game_id(game.id), when, game.name, game.title, state, scores
+    scores = [
+        joined([shown_player_name(name, seat in game.bots), game.scores[seat]])
+        for seat, name in enumerate(game.players)
+    ]
+    state = (
+        in_context("a game's state", "finished")
+        if game.finished
+        else in_context("a game's state", "unfinished")
+    )
+    name = shown_table_name(game.name)
+    return game_id(game.id), when, name, game.title, state, joined(scores, ", ")
 
 
-def _as_record(tally: Tally) -> tuple[str, ...]:
-    wins = f"{counted(tally.wins, 'win')} in {counted(tally.games, 'game')}"
-    return tally.name, tally.title, wins, f"best turn {tally.best_turn}"
+def _tally_row(tally: Tally) -> tuple[Value, ...]:
+    wins = plural("{n} win", "{n} wins", tally.wins)
+    # Translators: as in "2 wins in 3 games".
+    record = plural("{wins} in {n} game", "{wins} in {n} games", tally.games, wins=wins)
+    return tally.name, tally.title, record, Phrase("best turn {points}", points=tally.best_turn)

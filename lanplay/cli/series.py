@@ -17,6 +17,7 @@ from lanplay.engine.record import Record, RecordLine, write_record
 from lanplay.games import GAMES
 from lanplay.node.bot_player import BotPlayer, bot_label
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase, plural
 
 MOST_TURNS = 2000
 """The rules let bots trade for ever. No real game is a tenth as long as this."""
@@ -44,7 +45,7 @@ class Series(Struct, frozen=True):
         ]
 
 
-class Outcome(Struct, frozen=True):
+class GameResult(Struct, frozen=True):
     """One game. Bots are counted in the order of the series, whatever their seats."""
 
     number: int
@@ -54,8 +55,8 @@ class Outcome(Struct, frozen=True):
     """Empty unless records are kept."""
 
 
-def play_series(series: Series, jobs: int = 1) -> Generator[Outcome, None, None]:
-    """Every game's outcome, in no fixed order. Raises `LanplayError` if a bot fails."""
+def play_series(series: Series, jobs: int = 1) -> Generator[GameResult, None, None]:
+    """Every game's result, in no fixed order. Raises `LanplayError` if a bot fails."""
     jobs = min(jobs, series.games)
     if jobs == 1:
         yield from _play(series, range(series.games))
@@ -78,8 +79,10 @@ def play_series(series: Series, jobs: int = 1) -> Generator[Outcome, None, None]
                 try:
                     message = pipe.recv()
                 except EOFError:
-                    raise LanplayError("A job ended early. Try again with --jobs 1.") from None
-                if isinstance(message, str):
+                    raise LanplayError(
+                        Phrase("A job ended early. Try again with --jobs 1.")
+                    ) from None
+                if isinstance(message, Phrase):
                     raise LanplayError(message)
                 if message is None:
                     pipes.remove(pipe)
@@ -88,7 +91,7 @@ def play_series(series: Series, jobs: int = 1) -> Generator[Outcome, None, None]
 
 
 def _work(series: Series, taken: Any, pipe: Any) -> None:
-    """Sends lists of outcomes and then None, or the words of a failure."""
+    """Sends lists of results and then None, or the phrase of a failure."""
 
     def numbers() -> Iterator[int]:
         """Each job takes the next game when it is free, so that a slow core holds no one up."""
@@ -105,21 +108,21 @@ def _work(series: Series, taken: Any, pipe: Any) -> None:
     with suppress(BrokenPipeError):
         try:
             batch, due = [], 0.0
-            with closing(_play(series, numbers())) as outcomes:
-                for outcome in outcomes:
-                    batch.append(outcome)
+            with closing(_play(series, numbers())) as results:
+                for result in results:
+                    batch.append(result)
                     # Waking the parent for every game would take a core from one of the jobs.
                     if (now := time.monotonic()) >= due:
                         pipe.send(batch)
                         batch, due = [], now + _REPORT_SECONDS
             pipe.send(batch)
         except LanplayError as error:
-            pipe.send(str(error))
+            pipe.send(error.phrase)
         else:
             pipe.send(None)
 
 
-def _play(series: Series, numbers: Iterable[int]) -> Generator[Outcome, None, None]:
+def _play(series: Series, numbers: Iterable[int]) -> Generator[GameResult, None, None]:
     game, bots = GAMES.game(series.game), GAMES.bots(series.game)
     with ExitStack() as stack:
         players = [
@@ -129,10 +132,14 @@ def _play(series: Series, numbers: Iterable[int]) -> Generator[Outcome, None, No
             try:
                 yield _play_one(series, number, game, players)
             except LanplayError as error:
-                raise LanplayError(f"Game {number + 1}: {error}") from None
+                raise LanplayError(
+                    Phrase("Game {number}: {fault}", number=number + 1, fault=error.phrase)
+                ) from None
 
 
-def _play_one(series: Series, number: int, game: AnyGame, players: Sequence[BotPlayer]) -> Outcome:
+def _play_one(
+    series: Series, number: int, game: AnyGame, players: Sequence[BotPlayer]
+) -> GameResult:
     seats = len(players)
     order = [(seat - number) % seats for seat in range(seats)]
     names = tuple(map(series.names().__getitem__, order))
@@ -152,8 +159,12 @@ def _play_one(series: Series, number: int, game: AnyGame, players: Sequence[BotP
             lines.append(RecordLine(seat, game.write_move(move)))
     else:
         raise LanplayError(
-            f"It has not ended after {MOST_TURNS} turns. The bots must play, not only trade."
+            plural(
+                "It has not ended after {n} turn. The bots must play, not only trade.",
+                "It has not ended after {n} turns. The bots must play, not only trade.",
+                MOST_TURNS,
+            )
         )
     scores = tuple(state.scores[order.index(bot)] for bot in range(seats))
     record = write_record(Record(game, names, setup, tuple(lines))) if series.keep_records else ""
-    return Outcome(number, scores, tuple(order[seat] for seat in winners(state)), record)
+    return GameResult(number, scores, tuple(order[seat] for seat in winners(state)), record)

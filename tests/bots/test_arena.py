@@ -8,12 +8,13 @@ import pytest
 
 from lanplay.cli.arena import Standings, interval, run
 from lanplay.cli.parser import parse
-from lanplay.cli.series import Outcome, Series
+from lanplay.cli.series import GameResult, Series
 from lanplay.engine.game import winners
 from lanplay.engine.record import read_record
 from lanplay.engine.replay import replay
 from lanplay.games import GAMES
 from lanplay.text.errors import LanplayError
+from lanplay.text.translator import Translator
 from tests import processes
 
 
@@ -21,7 +22,7 @@ from tests import processes
 def arena(capsys):
     def arena(game="qwirkle", bots=("greedy", "random"), **flags):
         usual = {"games": 6, "seed": "1", "option": [], "jobs": 1, "records": None, "json": True}
-        assert run(Namespace(game=game, bots=list(bots), **usual | flags)) == 0
+        assert run(Namespace(game=game, bots=list(bots), say=Translator(), **usual | flags)) == 0
         return capsys.readouterr().out
 
     return arena
@@ -54,10 +55,10 @@ def test_the_command_needs_only_a_game_and_bots_and_repeats_itself(arena):
 
 
 def test_a_tie_is_a_shared_win():
-    tally = Standings(Series("qwirkle", ("easy", "greedy"), 2, "1"))
-    tally.add(Outcome(0, (9, 9), (0, 1), ""))
-    tally.add(Outcome(1, (9, 4), (0,), ""))
-    counts = [(row["wins"], row["ties"], row["win_rate"]) for row in tally.rows()]
+    standings = Standings(Series("qwirkle", ("easy", "greedy"), 2, "1"))
+    standings.add(GameResult(0, (9, 9), (0, 1), ""))
+    standings.add(GameResult(1, (9, 4), (0,), ""))
+    counts = [(row["wins"], row["ties"], row["win_rate"]) for row in standings.rows()]
     assert counts == [(1, 1, 0.75), (0, 1, 0.25)]
 
 

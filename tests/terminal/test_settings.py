@@ -6,9 +6,10 @@ import sys
 import pytest
 
 from lanplay.store.choices import Settings
-from lanplay.store.settings import load_settings, save_settings
+from lanplay.store.settings import change_settings, load_settings, save_settings
 from lanplay.terminal.theme import HUES, Theme
 from lanplay.text.errors import LanplayError
+from tests.text.made_up import MADE_UP, plain_words
 
 TYPED = "name: Zoë\ncolours: colour-blind\nbell: off\n"
 CHOSEN = Settings(name="Zoë", colours="colour-blind", bell="off")
@@ -72,6 +73,24 @@ def test_saving_keeps_every_line_that_it_does_not_change(home):
     path = write(home, b"# mine\nvolume: 11\nbell: on\nshapes: round\n")
     save_settings(home, Settings(bell="off"))
     assert path.read_text() == "# mine\nvolume: 11\nbell: off\nshapes: round\n"
+
+
+@pytest.mark.parametrize("line", ["language: de", "Lang = Deutsch", "language: de_AT.UTF-8"])
+def test_a_language_is_set_by_its_code_or_its_own_name(home, line):
+    write(home, line.encode())
+    assert load_settings(home) == Settings(language="de")
+
+
+def test_a_change_keeps_what_was_saved_meanwhile(home):
+    path = write(home, TYPED.encode())
+    change_settings(home, {"language": "de", "bell": "on"})
+    assert path.read_text("utf-8") == TYPED.replace("off", "on") + "language: de\n"
+
+
+def test_a_problem_can_be_translated(home):
+    path = write(home, b"bell: 7\n7\nbel: on\nbell\n")
+    text = " ".join(map(MADE_UP, load_settings(home).problems)).replace(str(path), "")
+    assert plain_words(text) == {"bell", "bel", "on", "off"}
 
 
 def test_a_damaged_file_stops_nothing_and_is_never_overwritten(home):
