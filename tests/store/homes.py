@@ -56,7 +56,7 @@ def play_on(home, game, moves, bot="greedy", when=None):
 def _play(database, phase, moves, bot, when):
     table, context = Table(phase), phase.context
     entries = table.step([], 0.0).entries
-    game = table.phase.party.game
+    game = table.phase.view().game
     for _ in range(moves):
         if task := table.phase.task():
             move = GAMES.bots(game.name).by_name[bot](task.view, Random(1))

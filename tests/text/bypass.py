@@ -20,11 +20,11 @@ _SQL = re.compile(r"\s*(SELECT|INSERT|UPDATE|DELETE|CREATE|PRAGMA|BEGIN|WHERE|co
 _COMMAND_LINE = re.compile(r"--[a-z-]+( --[a-z-]+)*( \0)?$|\0( --[a-z-]+)+$|lanplay \0$")
 _STYLE = re.compile(r"(on:)?[a-z0-9#\0-]+")
 STYLE_WORDS = {
-    *("bold", "dim", "italic", "underline", "reverse", "strike", "blink"),
-    *("accent", "face", "good", "bad", "warn", "muted", "faint"),
+    *("bold", "underline", "reverse"),
+    *("page", "panel", "text", "dim", "accent", "good", "bad", "warn", "face"),
 }
 _NEVER_SHOWN = {
-    *("BadMessage", "AssertionError", "TypeError", "ValueError", "NotImplementedError"),
+    *("BadMessage", "BadEntry", "AssertionError", "TypeError", "ValueError", "NotImplementedError"),
     *("TypeVar", "NewType", "cast", "getattr", "hasattr", "import_module"),
 }
 _LOG_LEVELS = {"debug", "info", "warning", "error", "exception", "critical"}

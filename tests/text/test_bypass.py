@@ -10,10 +10,18 @@ from tests.text.bypass import bypasses
 
 ALLOWED = [
     # A file, a pattern for the whole text, and the reason.
-    ("text/phrase.py", r"not a literal.*|an? \{\}", "it makes phrases, and English articles"),
+    ("text/phrase.py", r"not a literal.*|an \{\}|Phrase\(\{\}\)", "it makes phrases, and English"),
+    ("text/*.py", "[CLM][a-z]", "Unicode's categories"),
     ("text/translator.py", r"\w+", "each language's own name"),
     ("text/names.py", "Random|Easy|Greedy|Expert", "the names as they are signed"),
-    ("cli/parser.py", "lanplay .*", "command lines, which are typed the same in every language"),
+    ("cli/parser.py", 'lanplay .*|"ro bo"', "command lines, typed the same in every language"),
+    ("cli/series.py", r"\{\} game \{\}", "a seed"),
+    ("engine/bag.py", r"sealed \{\}", "part of the state's hash"),
+    ("games/*/rules.py", r"[a-z]+ \{\}", "parts of the state's hash"),
+    ("games/*/rules.py", r"Qwirkle|Quirky!", "a game's title"),
+    ("games/qwirkle/notation.py", r"trade \{\}", "notation"),
+    ("table/log.py", "it ends in another state.*", "a BadMessage's text"),
+    ("table/table.py", r"dropped a link: \{\}", "a line of the log file"),
 ]
 
 
