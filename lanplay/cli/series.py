@@ -15,7 +15,8 @@ from msgspec import Struct
 from lanplay.engine.game import AnyGame, Setup, winners
 from lanplay.engine.record import Record, RecordLine, write_record
 from lanplay.games import GAMES
-from lanplay.node.bot_player import BotPlayer, bot_label
+from lanplay.node.bot_player import BotPlayer
+from lanplay.table.bot_label import bot_label
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase, plural
 

@@ -62,7 +62,7 @@ def _play(database, phase, moves, bot, when):
             move = GAMES.bots(game.name).by_name[bot](task.view, Random(1))
             entries += table.step([BotMoved(task.head, game.write_move(move))], 0.0).entries
     summary = summarise(table.phase.view())
-    row = Row(context.key.public, context.place, summary, Contacts(), when or time.time())
+    row = Row(context.key.public, context.membership, summary, Contacts(), when or time.time())
     database.save(row, entries)
 
 

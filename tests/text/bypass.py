@@ -18,10 +18,11 @@ _PROSE = re.compile(
 )
 _SQL = re.compile(r"\s*(SELECT|INSERT|UPDATE|DELETE|CREATE|PRAGMA|BEGIN|WHERE|coalesce\()")
 _COMMAND_LINE = re.compile(r"--[a-z-]+( --[a-z-]+)*( \0)?$|\0( --[a-z-]+)+$|lanplay \0$")
-_STYLE = re.compile(r"(on:)?[a-z0-9#\0-]+")
 STYLE_WORDS = {
     *("bold", "underline", "reverse"),
-    *("page", "panel", "text", "dim", "accent", "good", "bad", "warn", "face"),
+    *("page", "panel", "text", "dim", "accent", "good", "bad", "warn"),
+    *("table", "grid", "spot", "fresh", "face"),
+    *("red", "orange", "yellow", "green", "blue", "purple", "white", "gold"),
 }
 _NEVER_SHOWN = {
     *("BadMessage", "BadEntry", "AssertionError", "TypeError", "ValueError", "NotImplementedError"),
@@ -91,8 +92,6 @@ def _is_prose(text):
 
 
 def _is_style(text):
-    """Such as "accent bold", or "gold bold": a colour may be any word, but there is only one."""
-    words = text.split()
-    colours = [w for w in words if w not in STYLE_WORDS and not w.startswith("on:")]
-    is_spelt_so = all(map(_STYLE.fullmatch, words))
-    return is_spelt_so and len(colours) < len(words) and len(set(colours) - {VALUE}) <= 1
+    """Such as "accent bold" or "face on:gold"."""
+    words = [word.removeprefix("on:") for word in text.split()]
+    return not STYLE_WORDS.isdisjoint(words) and STYLE_WORDS.issuperset(set(words) - {VALUE})

@@ -59,6 +59,8 @@ def test_every_exception_is_still_needed(found):
         'print("The game is over.")',
         'raise LanplayError("no such game")',
         'x = "a tile"',
+        'x = "a table"',
+        'x = "bad move"',
         'x = f"{n} tiles"',
         'x = f"turn {n}"',
         'x = f"{name}\'s turn"',
