@@ -61,6 +61,7 @@ def moves(args: argparse.Namespace) -> int:
 
 def review(args: argparse.Namespace) -> int:
     from lanplay.engine.review import review as judge_play
+    from lanplay.present.review import review_view
     from lanplay.terminal.review import review_lines
 
     played = _load(args.source, args.say)
@@ -70,9 +71,9 @@ def review(args: argparse.Namespace) -> int:
     else:
         width, plain = shutil.get_terminal_size().columns, bool(args.plain)
         ascii_only = "utf" not in sys.stdout.encoding.lower()
-        print(
-            "\n".join(review_lines(played, findings, width, ascii_only=ascii_only, chart=not plain))
-        )
+        view = review_view(played, findings)
+        lines = review_lines(view, args.say, width, ascii_only=ascii_only, chart=not plain)
+        print("\n".join(text for text, _ in lines))
     return 0
 
 
@@ -174,5 +175,5 @@ def _step_through(args: argparse.Namespace, played: judge.Replay) -> None:
     from lanplay.terminal.full import app
     from lanplay.terminal.launch import Launch
 
-    launch = Launch(find_home(), (), GAMES, replay=played)
+    launch = Launch(find_home(), (), GAMES, args.say, replay=played)
     run_node(configure(args, launch.home), lambda node: app.run(node, launch))

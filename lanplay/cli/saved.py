@@ -11,10 +11,11 @@ from lanplay.engine.record import Record, split_list, write_record
 from lanplay.games import GAMES
 from lanplay.node.api import Saved
 from lanplay.node.saved_games import SavedGames
+from lanplay.present.saved import tallies
+from lanplay.present.views import Tally
 from lanplay.store.database import Database
 from lanplay.store.home import find_home
 from lanplay.store.ids import game_id
-from lanplay.terminal.listing import Tally, tallies
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import shown_player_name, shown_table_name
 from lanplay.text.phrase import Phrase, Value, in_context, joined, plural
