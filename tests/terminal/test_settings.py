@@ -5,9 +5,11 @@ import sys
 
 import pytest
 
-from lanplay.store.settings import Settings, load_settings, save_settings
+from lanplay.store.choices import Settings
+from lanplay.store.settings import change_settings, load_settings, save_settings
 from lanplay.terminal.theme import HUES, Theme
 from lanplay.text.errors import LanplayError
+from tests.text.made_up import MADE_UP, plain_words
 
 TYPED = "name: Zoë\ncolours: colour-blind\nbell: off\n"
 CHOSEN = Settings(name="Zoë", colours="colour-blind", bell="off")
@@ -44,7 +46,7 @@ def test_a_bad_value_is_named_and_the_rest_still_hold(home):
     write(home, f"{TYPED}shapes: round\n".encode())
     settings = load_settings(home)
     assert (settings.name, settings.shapes) == ("Zoë", "auto")
-    assert 'settings.txt:4: "round" is not a choice for shapes.' in settings.problems[0]
+    assert 'settings.txt:4: "round" is not a choice for shapes.' in str(settings.problems[0])
 
 
 @pytest.mark.parametrize(
@@ -64,7 +66,7 @@ def test_a_line_that_is_not_a_setting_is_named(home, line, words):
     path = write(home, f"{line}\n  # bel: on\n\n---\n{TYPED}".encode())
     settings = load_settings(home)
     assert (settings.bell, len(settings.problems)) == ("off", 1)
-    assert settings.problems[0].startswith(f"{path}:1: {words}")
+    assert str(settings.problems[0]).startswith(f"{path}:1: {words}")
 
 
 def test_saving_keeps_every_line_that_it_does_not_change(home):
@@ -73,9 +75,27 @@ def test_saving_keeps_every_line_that_it_does_not_change(home):
     assert path.read_text() == "# mine\nvolume: 11\nbell: off\nshapes: round\n"
 
 
+@pytest.mark.parametrize("line", ["language: de", "Lang = Deutsch", "language: de_AT.UTF-8"])
+def test_a_language_is_set_by_its_code_or_its_own_name(home, line):
+    write(home, line.encode())
+    assert load_settings(home) == Settings(language="de")
+
+
+def test_a_change_keeps_what_was_saved_meanwhile(home):
+    path = write(home, TYPED.encode())
+    change_settings(home, {"language": "de", "bell": "on"})
+    assert path.read_text("utf-8") == TYPED.replace("off", "on") + "language: de\n"
+
+
+def test_a_problem_can_be_translated(home):
+    path = write(home, b"bell: 7\n7\nbel: on\nbell\n")
+    text = " ".join(map(MADE_UP, load_settings(home).problems)).replace(str(path), "")
+    assert plain_words(text) == {"bell", "bel", "on", "off"}
+
+
 def test_a_damaged_file_stops_nothing_and_is_never_overwritten(home):
     path = write(home, bytes(range(256)) * 9)
-    assert "not a plain text file" in load_settings(home).problems[0]
+    assert "not a plain text file" in str(load_settings(home).problems[0])
     with pytest.raises(LanplayError, match="left alone"):
         save_settings(home, CHOSEN)
     assert path.read_bytes() == bytes(range(256)) * 9
