@@ -118,7 +118,7 @@ class Rogue:
 
     def _replace_someone(self, replica):
         """And then at once picks the move that only the stand-in may."""
-        policy, replica.context.policy = replica.context.policy, Policy(pace=1)
+        policy, replica.context.policy = replica.context.policy, Policy(pace=1, asks_first=False)
         self.machine.step([CallStandIn()])
         if self.machine.replica is replica:
             self._move_anyway(replica)
@@ -136,6 +136,8 @@ class Rogue:
         self._send(replica, (signed,), Status(replica.me, self._number, entry_id(body)))
 
     def _send(self, replica, entries, status):
+        # Its own node would take these statuses for a twin's, and stand aside.
+        replica._twin.note = lambda addresses, proof: None
         body = pack(status)
         signed = Signed(
             body, replica.context.key.sign(keys.digest("status", replica.log.opening.id, body))

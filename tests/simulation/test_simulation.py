@@ -27,7 +27,7 @@ def test_a_crash_at_any_one_save_loses_nothing(seed):
             assert run_schedule(seed, crash_at=(save, moment))["crashes"]
 
 
-@pytest.mark.parametrize("seed", [13758, 22757])
+@pytest.mark.parametrize("seed", [1677, 13758, 22757])
 def test_schedules_that_have_broken_a_promise_keep_it(seed):
     assert run_schedule(seed)["games finished"] == 1
 
