@@ -27,9 +27,11 @@ from lanplay.table.lobby.plan import Invitation, Plan
 from lanplay.table.phase import Phase
 from lanplay.table.table import restore
 from lanplay.table.watch.watcher import Watcher
+from lanplay.table.wire.codec import BadMessage
 from lanplay.table.wire.messages import MOST_SEATS, Sequel
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import default_table_name, free_name
+from lanplay.text.phrase import Phrase
 
 _SERVE_ENDS_FOR = 14 * 24 * 3600
 _MOST_ENDS = 4
@@ -141,8 +143,7 @@ class TableOpener:
     ) -> Session:
         try:
             context, clock = self._context(row.place, vacant)
-            with self.saved_games.reading():
-                phase = restore(context, self.saved_games.database.entries(row.place.table))
+            phase = self._saved_phase(context)
         except LanplayError:
             lock.release(for_good=False)
             raise
@@ -151,6 +152,16 @@ class TableOpener:
             for key in phase.wanted():
                 session.network.links.book.add(key, peers)
         return session
+
+    def _saved_phase(self, context: TableContext) -> Phase:
+        try:
+            return restore(context, self.saved_games.database.entries(context.membership.table))
+        except BadMessage as error:  # it was sound when it was locked, a moment ago
+            raise LanplayError(
+                Phrase(
+                    "The saved game is damaged: {cause}. It was left as it is.", cause=str(error)
+                )
+            ) from None
 
     def _context(self, membership: Membership, vacant: bool = False) -> tuple[TableContext, Clock]:
         config, clock = self._config, Clock()
