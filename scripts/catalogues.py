@@ -135,7 +135,7 @@ def _messages(source: str) -> Iterator[Message]:
         if len(texts) < LITERALS[called(call)]:
             continue  # tests/text/test_bypass.py names it
         context = texts.pop(0) if called(call) == "in_context" else None
-        if any(map(has_words, texts)):
+        if context or any(map(has_words, texts)):
             starts = {key[0].lineno, call.lineno, statement.lineno} - taken
             taken |= starts
             notes = [note for start in sorted(starts) if (note := _note_above(lines, start))]

@@ -14,12 +14,14 @@ import trio
 
 from lanplay.engine.turn_json import question
 from lanplay.node.api import Backend, Event, Model
+from lanplay.present.table_words import held_up
+from lanplay.present.turns import TurnKeeper
 from lanplay.table import events as told
 from lanplay.table.intents import MakeMove
 from lanplay.table.view import TableView
 from lanplay.terminal.launch import Launch
-from lanplay.terminal.words import held_up
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import Phrase
 from lanplay.text.typed import decode
 
 _BACKLOG_LINES = 100_000
@@ -39,7 +41,7 @@ class Outlet:
         if self._error is not None:
             raise self._error
         if self._lines.qsize() > _BACKLOG_LINES:
-            raise LanplayError("Nothing is reading lanplay's events, so it has stopped.")
+            raise LanplayError(Phrase("Nothing is reading lanplay's events, so it has stopped."))
         self._lines.put(json.dumps(event).encode() + b"\n")
 
     def __enter__(self) -> "Outlet":
@@ -83,7 +85,10 @@ class _Printer:
     def __init__(self, outlet: Outlet, backend: Backend, fail: Callable[[Exception], None]) -> None:
         self._outlet, self._backend, self._fail = outlet, backend, fail
         self._view: TableView | None = None
-        self._asked: int | None = None
+        self._turns = TurnKeeper()
+        self._asked = -1
+        """The chance to move that was last announced."""
+        self._number = 0
         self._turn_came = threading.Semaphore(0)
         self._reading = False
 
@@ -103,8 +108,7 @@ class _Printer:
         for event in events:
             if isinstance(event, told.Failed):
                 raise LanplayError(event.reason)
-            if isinstance(event, told.Refused | told.Rewound):
-                self._asked = None
+            self._turns.hear(event)
             if view is not None and (line := _as_json(event, view)):
                 self._outlet.print(line)
         if view is not None:
@@ -115,15 +119,17 @@ class _Printer:
         known = before.play.differences if before and before.play else ()
         for difference in view.play.differences if view.play else ():
             if difference not in known:
-                self._outlet.print({"event": "notice", "text": held_up(difference)})
+                self._outlet.print({"event": "notice", "text": str(held_up(difference))})
 
     def _ask_for_move(self, view: TableView) -> None:
-        play = view.play
-        if play is None or play.mover is None or self._asked == len(play.turns) + 1:
+        if (play := view.play) is None:
             return
-        self._asked = len(play.turns) + 1
+        self._turns.update(play)
+        if play.mover is None or self._asked == self._turns.chance:
+            return
+        self._asked, self._number = self._turns.chance, self._turns.number
         asked = question(view.game, play.views[play.mover], [seat.name for seat in view.seats])
-        self._outlet.print({"event": "turn", "turn": self._asked, **asked})
+        self._outlet.print({"event": "turn", "turn": self._number, **asked})
         self._turn_came.release()
         if not self._reading:
             self._reading = True
@@ -132,13 +138,15 @@ class _Printer:
     def _read_moves(self) -> None:
         for line in filter(bytes.strip, _input_lines()):
             self._turn_came.acquire()
-            self._backend.act(MakeMove(decode(line), self._asked or 0))
+            self._backend.act(MakeMove(decode(line), self._number))
         self._turn_came.acquire()
         with suppress(trio.RunFinishedError):
             self._fail(
                 LanplayError(
-                    "A move is due, but standard input has ended. The game is saved: "
-                    "`lanplay resume --auto greedy` lets a bot play it."
+                    Phrase(
+                        "A move is due, but standard input has ended. The game is saved: "
+                        "`lanplay resume --auto greedy` lets a bot play it."
+                    )
                 )
             )
 

@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 
 import trio
-from msgspec.structs import replace
 
 from lanplay.cli.output import has_screen
 from lanplay.cli.running import configure, run_node
@@ -20,18 +19,19 @@ from lanplay.node.api import Backend, Event, HostTable, JoinTable, Model, Resume
 from lanplay.node.node import Node
 from lanplay.store.home import find_home
 from lanplay.store.ids import game_id
-from lanplay.store.settings import load_settings, save_settings
+from lanplay.store.settings import change_settings, load_settings
 from lanplay.table.intents import Person
 from lanplay.table.view import TableView
 from lanplay.terminal.launch import Launch
 from lanplay.text.errors import LanplayError
-from lanplay.text.names import name_length, read_name, shorten
+from lanplay.text.names import english_table_name, name_length, read_name, shorten
+from lanplay.text.phrase import Phrase, joined
 
 LINGER_SECONDS = 5.0
 """The longest that an unattended node waits, after the end, for the others to have it."""
 _LAST_WORDS_SECONDS = 0.05
 
-FrontEnd = Callable[[Backend, Launch], Awaitable[None]]
+Show = Callable[[Backend, Launch], Awaitable[None]]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     home = find_home()
     config = configure(args, home)
     people = _people(args, home)
-    launch = Launch(home, people, GAMES, _first(args, people), unattended=bool(args.auto))
+    launch = Launch(home, people, GAMES, args.say, _first(args, people), unattended=bool(args.auto))
     last: TableView | None = None
 
     def note(model: Model, events: Sequence[Event]) -> None:
@@ -58,14 +58,14 @@ def run(args: argparse.Namespace) -> int:
         gc.enable()
         finished = run_node(config, front_end)
         if args.json and not finished:
-            raise LanplayError(f"Stopped before the end. {_farewell(last)}".strip())
+            raise LanplayError(joined([Phrase("Stopped before the end."), _farewell(last)]))
     if farewell := _farewell(last):
         with suppress(OSError):  # the terminal may be gone
-            print(farewell, flush=True)
+            print(args.say(farewell), flush=True)
     return 0
 
 
-def _front_end(args: argparse.Namespace, stack: ExitStack) -> tuple[FrontEnd, bool]:
+def _front_end(args: argparse.Namespace, stack: ExitStack) -> tuple[Show, bool]:
     """The one to use, and whether no one is there to close it once the game is over."""
     if args.json:
         from lanplay.cli.json_mode import Outlet, print_events
@@ -95,10 +95,10 @@ def _leaving_at_the_end(node: Node) -> trio.CancelScope:
     return scope
 
 
-def _farewell(view: TableView | None) -> str:
+def _farewell(view: TableView | None) -> Phrase | None:
     if view is None or view.watching or view.play is None or view.play.public.finished:
-        return ""
-    return f"The game is saved. To carry on: lanplay resume {game_id(view.id)}"
+        return None
+    return Phrase("The game is saved. To carry on: lanplay resume {id}", id=game_id(view.id))
 
 
 def _people(args: argparse.Namespace, home: Path) -> tuple[Person, ...]:
@@ -107,12 +107,18 @@ def _people(args: argparse.Namespace, home: Path) -> tuple[Person, ...]:
         return (Person(names[0], args.age), *map(Person, names[1:]))
     settings = load_settings(home)
     if args.name is None:
-        return (Person(settings.name or _login_name(), args.age, adjustable=True),)
+        return (
+            Person(
+                settings.name or _login_name() or args.say(Phrase("Player")),
+                args.age,
+                adjustable=True,
+            ),
+        )
     name = read_name(args.name)
     if name != settings.name:
         # A home that cannot be written is reported when a game needs it, and more clearly.
         with suppress(LanplayError):
-            save_settings(home, replace(settings, name=name))
+            change_settings(home, {"name": name})
     return (Person(name, args.age),)
 
 
@@ -121,7 +127,7 @@ def _login_name() -> str:
         name = shorten(getpass.getuser())
     except (OSError, KeyError, ImportError):
         name = ""
-    return name if name_length(name) else "Player"
+    return name if name_length(name) else ""
 
 
 def _first(
@@ -130,10 +136,9 @@ def _first(
     match args.command:
         case "host" | "play":
             return _host(args, people)
-        case "join":
-            return JoinTable(people, args.table, args.code)
-        case "watch":
-            return JoinTable((), args.table, args.code)
+        case "join" | "watch":
+            also = english_table_name(args.table, args.say) if args.table else None
+            return JoinTable(people if args.command == "join" else (), args.table, args.code, also)
         case "resume":
             named = args.name is not None or args.names is not None
             return ResumeTable(args.saved, people[0].name if named else None, tuple(args.peer))
@@ -154,15 +159,15 @@ def _host(args: argparse.Namespace, people: tuple[Person, ...]) -> HostTable:
     return HostTable(
         people,
         game.name,
-        args.table_name,
-        seats,
-        bots,
-        game.read_options([word for text in args.option for word in split_list(text)]),
-        not args.no_hints,
-        bool(args.private),
-        args.port,
-        offline,
-        None if args.seed is None else read_seed(args.seed),
+        name=args.table_name,
+        seats=seats,
+        bots=bots,
+        options=game.read_options([word for text in args.option for word in split_list(text)]),
+        hints=not args.no_hints,
+        private=bool(args.private),
+        port=args.port,
+        offline=offline,
+        seed=None if args.seed is None else read_seed(args.seed),
     )
 
 

@@ -38,7 +38,6 @@ class Bots(Struct, Generic[V, M], frozen=True, kw_only=True):
     worth: Callable[[V, M], float]
     """A quick estimate, in points, of what a legal move scores and leaves. Only differences
     between the moves of one view mean anything."""
-    check: Callable[[V, M], None]
     reveals: Callable[[M], str]
     """The pieces that a move shows its maker to have held, as `Game.with_hand` reads them."""
 

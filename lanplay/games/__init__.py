@@ -1,4 +1,4 @@
-"""The registry of games. Each is a folder here, whose parts are loaded only when they are wanted."""
+"""The registry of games. Each is a folder here, whose parts are loaded only when wanted."""
 
 from importlib import import_module
 from types import ModuleType
@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # so that the rules load with no screen
 
 
 class Registry:
-    """A game's folder has `rules.GAME`, `bots.BOTS`, `present.PRESENTER` and `terminal.TERMINAL`."""
+    """Each game has `rules.GAME`, `bots.BOTS`, `present.PRESENTER` and `terminal.TERMINAL`."""
 
     names: tuple[str, ...] = ("qwirkle", "quirky")
 
@@ -39,7 +39,9 @@ class Registry:
     def _part(self, name: str, part: str) -> ModuleType:
         if keyword(name) not in self.names:
             known = either(self.names)
-            raise LanplayError(Phrase("There is no game {name}. Choose {games}.", name=quoted(name), games=known))
+            raise LanplayError(
+                Phrase("There is no game {name}. Choose {games}.", name=quoted(name), games=known)
+            )
         return import_module(f"{__name__}.{keyword(name)}.{part}")
 
 

@@ -94,7 +94,7 @@ class BotPlayer:
         answer = self._program.ask(json.dumps(question(self._game, view, self.players)))
         try:
             move = self._game.read_move(answer)
-            self._bots.check(view, move)
+            self._game.check(view, move)
         except (UnreadableMove, IllegalMove) as error:
             bot, said = self._program.name, quoted(answer, _QUOTE)
             if isinstance(error, IllegalMove):

@@ -17,6 +17,7 @@ import msgspec
 from msgspec import Struct
 
 from lanplay.engine.catalogue import Catalogue
+from lanplay.engine.replay import best_turns
 from lanplay.store.rows import (
     Contacts,
     Row,
@@ -61,13 +62,10 @@ class Opened(Struct, frozen=True):
 
 def summarise(view: TableView) -> Summary:
     seats = list(enumerate(view.seats))
-    best = [0] * len(seats)
-    scores, turn, turns, finished = tuple(best), 0, 0, False
+    turns = view.play.turns if view.play else ()
+    scores, turn, finished = (0,) * len(seats), 0, False
     if (play := view.play) is not None:
         scores, turn, finished = play.public.scores, play.public.turn, play.public.finished
-        turns = len(play.turns)
-        for made in play.turns:
-            best[made.seat] = max(best[made.seat], made.points[made.seat])
     return Summary(
         name=view.name,
         game=view.game.name,
@@ -75,9 +73,9 @@ def summarise(view: TableView) -> Summary:
         mine=tuple(index for index, seat in seats if seat.mine and seat.bot is None),
         bots=tuple(index for index, seat in seats if seat.bot is not None),
         scores=scores,
-        best_turns=tuple(best),
+        best_turns=best_turns(turns, len(seats)),
         turn=turn,
-        moves=turns,
+        moves=len(turns),
         finished=finished,
     )
 

@@ -105,7 +105,9 @@ class BoardPage(Page):
             unseen=tuple(presenter.unseen(state).items()),
             recent=tuple(map(self._row, scene.turns[: -RECENT_TURNS - 1 : -1])),
             latest=tuple(
-                presenter.tell(turn, scene, telling) for turn in scene.turns[-1:] for telling in ("full", "brief")
+                presenter.tell(turn, scene, telling)
+                for turn in scene.turns[-1:]
+                for telling in ("full", "brief")
             ),
             result=self._result,
             actions=self.actions(),

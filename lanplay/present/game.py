@@ -51,7 +51,9 @@ class GameScene(Struct, Generic[V, M], frozen=True):
         """This person's last turn and all after it; for an onlooker, the last round."""
         if self.seat is None:
             return self.turns[-len(self.names) :]
-        own = [at for at, turn in enumerate(self.turns) if turn.seat == self.seat and not turn.stand_in]
+        own = [
+            at for at, turn in enumerate(self.turns) if turn.seat == self.seat and not turn.stand_in
+        ]
         return self.turns[max(own, default=0) :]
 
 

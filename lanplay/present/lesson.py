@@ -26,7 +26,9 @@ class LessonPage(BoardPage):
 
     def view(self) -> GameView:
         step, solved = self._steps[self._at], bool(self.scene.turns)
-        progress = Progress(self._at + 1, len(self._steps), step.praise if solved else step.task, solved)
+        progress = Progress(
+            self._at + 1, len(self._steps), step.praise if solved else step.task, solved
+        )
         return replace(self.board_view("lesson"), id=str(self._moment), progress=progress)
 
     def offers(self) -> Offers:
@@ -54,7 +56,9 @@ class LessonPage(BoardPage):
     def _step(self, act: Act) -> None:
         """To the next step, or with the target `again` to the start of this one."""
         if act.target != "again" and self._at == len(self._steps) - 1:
-            self.visit.tell(News("praise", Phrase("That is the whole game. You are ready to play!")))
+            self.visit.tell(
+                News("praise", Phrase("That is the whole game. You are ready to play!"))
+            )
             self.close(act)
             return
         self._at += act.target != "again"

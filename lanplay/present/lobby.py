@@ -48,7 +48,7 @@ class LobbyPage(Page):
             hosting=table.hosting,
             networked=bool(self.visit.model.port),
             invitation=tuple(self._invitation()),
-            waiting=table.waiting and table_words.waiting_for(table.waiting, game.title),
+            waiting=table_words.waiting_for(table.waiting, game.title) if table.waiting else None,
             ready=len(table.seats) in game.seats and all(s.away is None for s in table.seats),
             starts_itself=self._starts_itself,
             chat=self.visit.chat,
@@ -57,8 +57,16 @@ class LobbyPage(Page):
 
     def offers(self) -> Offers:
         table, send = self.table, self.visit.send
-        guest = None if table.hosting else Phrase("Only the host can change the table or start the game.")
-        full = Phrase("Every seat is taken. Free one first.") if len(table.seats) >= table.capacity else None
+        guest = (
+            None
+            if table.hosting
+            else Phrase("Only the host can change the table or start the game.")
+        )
+        full = (
+            Phrase("Every seat is taken. Free one first.")
+            if len(table.seats) >= table.capacity
+            else None
+        )
         unseated = None if self._own_people() else Phrase("You are watching this game.")
         return {
             "start": Offer(lambda _: send(Start()), None, guest),
@@ -66,7 +74,9 @@ class LobbyPage(Page):
             "person": Offer(lambda act: send(AddPerson(read_name(act.text))), None, guest or full),
             "free": Offer(lambda act: send(FreeSeat(self._seat(act.target))), None, guest),
             "move-seat": Offer(
-                lambda act: send(MoveSeat(self._seat(act.target), self._seat(act.text))), None, guest
+                lambda act: send(MoveSeat(self._seat(act.target), self._seat(act.text))),
+                None,
+                guest,
             ),
             "game": Offer(self._change_game, None, guest),
             "switch": Offer(self._switch, None, guest),
@@ -102,7 +112,13 @@ class LobbyPage(Page):
             return []
         lines = [Phrase('Friends start lanplay and pick "{table}".', table=name)]
         if table.code:
-            lines = [Phrase('Friends start lanplay and pick "{table}". The code is {code}', table=name, code=table.code)]
+            lines = [
+                Phrase(
+                    'Friends start lanplay and pick "{table}". The code is {code}',
+                    table=name,
+                    code=table.code,
+                )
+            ]
         if model.address and table.hosting:
             address = f"{model.address}:{model.port}"
             lines.append(Phrase("If they cannot see it: lanplay join {address}", address=address))

@@ -154,5 +154,7 @@ def read_number(word: str, count: int) -> int:
     if not count:
         raise LanplayError(Phrase("There is none yet."))
     raise LanplayError(
-        Phrase("There is no number {word}. Give one from 1 to {count}.", word=quoted(word), count=count)
+        Phrase(
+            "There is no number {word}. Give one from 1 to {count}.", word=quoted(word), count=count
+        )
     )

@@ -56,7 +56,11 @@ class GamePage(BoardPage):
                 tell(News("move", joined([self.presenter.tell(turn, heard, "spoken"), drew])))
                 self.celebrate(turn)
             case events.Ended(_, winners) if scene.view.finished:
-                tell(News("cheer", Phrase("A tie!") if len(winners) > 1 else standings.verdict(scene)))
+                tell(
+                    News(
+                        "cheer", Phrase("A tie!") if len(winners) > 1 else standings.verdict(scene)
+                    )
+                )
             case events.Rewound():
                 if self._hides_hands():
                     self._curtain = self.state.mover is not None
@@ -105,11 +109,15 @@ class GamePage(BoardPage):
         return {
             "yes": Offer(self._answer),
             "no": Offer(self._answer),
-            "lift-curtain": Offer(self._lift, None, None if self._curtain else Phrase("Nothing is hidden.")),
+            "lift-curtain": Offer(
+                self._lift, None, None if self._curtain else Phrase("Nothing is hidden.")
+            ),
             "hint": Offer(lambda _: send(intents.AskHint()), None, self.why_not_move() or no_hint),
             "look-back": Offer(self._look_back),
             "review": Offer(
-                self._look_back, None, None if over else Phrase("The review comes once the game is over.")
+                self._look_back,
+                None,
+                None if over else Phrase("The review comes once the game is over."),
             ),
             "chat": self.chat_offer(),
             "take-back": Offer(
@@ -127,12 +135,16 @@ class GamePage(BoardPage):
                 Phrase("Join the other line of play"),
                 None if play.splits else Phrase("There is no other line of play."),
             ),
-            "rematch": Offer(self._rematch, None, no_rematch if over else Phrase("Finish this game first.")),
+            "rematch": Offer(
+                self._rematch, None, no_rematch if over else Phrase("Finish this game first.")
+            ),
             "leave": Offer(
                 lambda _: self.visit.browse(),
                 Phrase("Leave"),
                 None,
-                Phrase("The others may want to play again.") if company and not table.watching else None,
+                Phrase("The others may want to play again.")
+                if company and not table.watching
+                else None,
             ),
         }
 
@@ -200,7 +212,9 @@ class GamePage(BoardPage):
     def _rematch(self, act: Act) -> None:
         """The target is a game, or `other`, or nothing for the same again."""
         name = self.game.name
-        wanted = table_words.next_game(self.visit.games, name) if act.target == "other" else act.target
+        wanted = (
+            table_words.next_game(self.visit.games, name) if act.target == "other" else act.target
+        )
         self.visit.send(intents.Again(self.game_named(wanted or name)))
 
     def _look_back(self, act: Act) -> None:
@@ -208,7 +222,9 @@ class GamePage(BoardPage):
         table, play = self.table, self.state
         if not play.public.finished:
             history, at = History.of_table(table, play), max(len(play.turns) - 1, 0)
-            self.visit.asides.append(ReplayPage(self.visit, history, 0 if act.target == "start" else at))
+            self.visit.asides.append(
+                ReplayPage(self.visit, history, 0 if act.target == "start" else at)
+            )
             return
         self._wanted = act
         if table.watching:

@@ -97,7 +97,9 @@ class Presenter:
         if choice.key not in CHOICES:
             known = either(list(CHOICES))
             raise LanplayError(
-                Phrase("There is no setting {name}. Try {known}.", name=quoted(choice.key), known=known)
+                Phrase(
+                    "There is no setting {name}. Try {known}.", name=quoted(choice.key), known=known
+                )
             )
         self.visit.choose(choice.key, read_choice(choice.key, choice.value))
         for page in self._pages():

@@ -50,13 +50,13 @@ class Questions:
     def view(self) -> QuestionView | None:
         if (question := self._current) is None:
             return None
-        yes, no = (reply and reply.label for reply in (question.yes, question.no))
+        yes, no = (reply.label if reply else None for reply in (question.yes, question.no))
         return QuestionView(str(self._count), question.text, yes, no)
 
     def answer(self, yes: bool, which: str) -> TableIntent | None:
         """`which` is the id of the question that was seen, or empty for whatever is asked now."""
         question = self._current if which in ("", str(self._count)) else None
-        reply = question and (question.yes if yes else question.no)
+        reply = (question.yes if yes else question.no) if question else None
         if question is None or reply is None:
             raise LanplayError(Phrase("There is no question that this answers."))
         if reply.intent is None:
@@ -81,7 +81,9 @@ def awaits_an_answer(play: PlayView) -> bool:
 def _are_you_sure(play: PlayView) -> _Question | None:
     if (name := play.waiting_for) is None or play.stand_in_call:
         return None
-    text = Phrase("{name} is still here, and may be thinking. Ask to let a bot play this turn?", name=name)
+    text = Phrase(
+        "{name} is still here, and may be thinking. Ask to let a bot play this turn?", name=name
+    )
     return _Question(text, _Reply(Phrase("Ask"), intents.CallStandIn(name)), _KEEP_WAITING)
 
 

@@ -53,11 +53,25 @@ def _comments(player: PlayerReview) -> Iterator[Comment]:
 
 
 def _missed(miss: Miss) -> Phrase:
-    spared, move, points = miss.cost - (miss.better_points - miss.points), miss.better, miss.better_points
+    spared, move, points = (
+        miss.cost - (miss.better_points - miss.points),
+        miss.better,
+        miss.better_points,
+    )
     if spared > 0:
-        better = Phrase("{move} would have scored {points} and given a rival {count} fewer", move=move, points=points, count=spared)
+        better = Phrase(
+            "{move} would have scored {points} and given a rival {count} fewer",
+            move=move,
+            points=points,
+            count=spared,
+        )
     elif spared:
-        better = Phrase("{move} would have scored {points} and given a rival {count} more", move=move, points=points, count=-spared)
+        better = Phrase(
+            "{move} would have scored {points} and given a rival {count} more",
+            move=move,
+            points=points,
+            count=-spared,
+        )
     else:
         better = Phrase("{move} would have scored {points}", move=move, points=points)
     return plural(

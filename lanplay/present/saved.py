@@ -45,5 +45,7 @@ def tallies(games: Sequence[Saved]) -> list[Tally]:
                 old = found.get((fold(name), saved.game), Tally(name, saved.title))
                 wins = old.wins + (seat in leaders(saved.scores))
                 best = max(old.best_turn, saved.best_turns[seat])
-                found[fold(name), saved.game] = Tally(old.name, old.title, old.games + 1, wins, best)
+                found[fold(name), saved.game] = Tally(
+                    old.name, old.title, old.games + 1, wins, best
+                )
     return sorted(found.values(), key=lambda tally: (-tally.wins, -tally.games))

@@ -12,14 +12,28 @@ class Setting(NamedTuple):
 
 
 SETTINGS = {
-    "colours": Setting(Phrase("Colours"), Phrase("Try colour-blind if two of these colours look alike.")),
-    "background": Setting(Phrase("Background"), Phrase("Pieces stay black on either, so that their colours show.")),
-    "shapes": Setting(Phrase("Shapes"), Phrase("Choose ascii if these shapes are boxes, or out of line.")),
-    "letters": Setting(Phrase("Colour letters"), Phrase("Each piece carries the first letter of its colour.")),
-    "points": Setting(Phrase("Show points"), Phrase("What each place would score, before you play there.")),
-    "celebrations": Setting(Phrase("Celebrations"), Phrase("A moment of confetti for a big move and for a win.")),
+    "colours": Setting(
+        Phrase("Colours"), Phrase("Try colour-blind if two of these colours look alike.")
+    ),
+    "background": Setting(
+        Phrase("Background"), Phrase("Pieces stay black on either, so that their colours show.")
+    ),
+    "shapes": Setting(
+        Phrase("Shapes"), Phrase("Choose ascii if these shapes are boxes, or out of line.")
+    ),
+    "letters": Setting(
+        Phrase("Colour letters"), Phrase("Each piece carries the first letter of its colour.")
+    ),
+    "points": Setting(
+        Phrase("Show points"), Phrase("What each place would score, before you play there.")
+    ),
+    "celebrations": Setting(
+        Phrase("Celebrations"), Phrase("A moment of confetti for a big move and for a win.")
+    ),
     "bell": Setting(Phrase("Bell"), Phrase("Rings once when your turn begins.")),
-    "language": Setting(Phrase("Language"), Phrase("With auto, this computer's own language is used.")),
+    "language": Setting(
+        Phrase("Language"), Phrase("With auto, this computer's own language is used.")
+    ),
 }
 VALUES = {
     phrase.english: phrase

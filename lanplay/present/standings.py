@@ -12,7 +12,9 @@ def result(presenter: AnyPresenter, scene: AnyScene) -> ResultView:
     feats = [seat for turn in scene.turns for seat in presenter.feats(turn)]
     best = best_turns(scene.turns, len(scores))
     rows = tuple(
-        ResultRow(1 + sum(score > scores[seat] for score in scores), seat, feats.count(seat), best[seat])
+        ResultRow(
+            1 + sum(score > scores[seat] for score in scores), seat, feats.count(seat), best[seat]
+        )
         for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat])
     )
     return ResultView(verdict(scene), presenter.ending(scene), presenter.feat, rows)
@@ -51,7 +53,9 @@ def _lead(scene: AnyScene) -> Phrase:
     """The mover's score beside that of their best rivals."""
     scores, me = scene.view.scores, scene.view.turn
     best = max(score for seat, score in enumerate(scores) if seat != me)
-    rivals = [scene.names[seat] for seat, score in enumerate(scores) if seat != me and score == best]
+    rivals = [
+        scene.names[seat] for seat, score in enumerate(scores) if seat != me and score == best
+    ]
     mine, names = scores[me], listed(rivals)
     if best > mine:
         return plural(

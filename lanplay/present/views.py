@@ -313,7 +313,9 @@ class News(Struct, frozen=True):
     that was last shown must be put out of sight.
     """
 
-    kind: Literal["move", "hint", "cheer", "hide", "passing", "notice", "refusal", "failure", "praise"]
+    kind: Literal[
+        "move", "hint", "cheer", "hide", "passing", "notice", "refusal", "failure", "praise"
+    ]
     text: Phrase
     detail: Phrase | None = None
     """For a hint, the move itself, for whoever cannot see the board."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from lanplay.terminal.spans import Line, width
+from lanplay.terminal.spans import Line, Press, width
 from lanplay.terminal.theme import Theme
 from lanplay.text.width import cells
 

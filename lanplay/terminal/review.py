@@ -35,7 +35,9 @@ def review_lines(
     return lines
 
 
-def _chart(players: Sequence[PlayerReport], say: Translator, width: int, ascii_only: bool) -> list[str]:
+def _chart(
+    players: Sequence[PlayerReport], say: Translator, width: int, ascii_only: bool
+) -> list[str]:
     marked = list(zip(players, cycle(_MARKS[ascii_only])))
     tick, side, corner, floor = "+|+-" if ascii_only else "┤│└─"
     turns = len(players[0].scores) - 1

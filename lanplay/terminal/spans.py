@@ -62,14 +62,16 @@ def flow(pieces: Iterable[Line], room: int) -> list[Line]:
     return lines
 
 
-def grid(rows: Sequence[Line], room: int, shrink: Sequence[int], right: Collection[int] = ()) -> list[Line]:
-    """Columns as wide as their words, in any language. Those in `shrink` give way, in that order."""
+def grid(
+    rows: Sequence[Line], room: int, shrink: Sequence[int], right: Collection[int] = ()
+) -> list[Line]:
+    """Columns as wide as their words, in any language. Those in `shrink` give way, in order."""
     widths = [max(columns(span.text) for span in column) for column in zip(*rows, strict=True)]
     for at in shrink if rows else ():
         widths[at] = max(min(widths[at], widths[at] + room + 2 - sum(widths) - 2 * len(widths)), 0)
     lines: list[Line] = []
     for row in rows:
-        line = []
+        line: list[Span] = []
         for at, (span, size) in enumerate(zip(row, widths, strict=True)):
             text = cut(span.text, size)
             gap = " " * (size - columns(text))
@@ -85,7 +87,10 @@ def paragraph(text: str, room: int, style: str = "", indent: int = 0) -> list[Li
 def beside(label: Line, text: str, room: int, style: str = "") -> list[Line]:
     """Wrapped text, hanging clear of a label on its first line."""
     first, *rest = wrap(text, room - width(label))
-    return [[*label, Span(first, style)], *([Span(" " * width(label)), Span(row, style)] for row in rest)]
+    return [
+        [*label, Span(first, style)],
+        *([Span(" " * width(label)), Span(row, style)] for row in rest),
+    ]
 
 
 def heading(text: str) -> Line:

@@ -48,7 +48,9 @@ _OLD_TERMINALS = ("linux", "screen.linux", "vt1", "vt2", "vt3", "vt5", "ansi", "
 class Theme:
     """The player's settings, with each "auto" decided for this terminal, and their language."""
 
-    def __init__(self, settings: Settings, environ: Mapping[str, str], encoding: str, say: Translator) -> None:
+    def __init__(
+        self, settings: Settings, environ: Mapping[str, str], encoding: str, say: Translator
+    ) -> None:
         self.say = say
         self.depth = _depth(settings.colours, environ)
         self.colour = self.depth != "none"

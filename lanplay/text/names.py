@@ -1,7 +1,7 @@
 """The names of people, bots and tables. A default is signed in English, and shown translated."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from wcwidth import iter_graphemes, wcswidth
 
@@ -80,6 +80,13 @@ def default_table_name(host: str) -> str:
 def shown_table_name(name: str) -> Phrase:
     host = name.removesuffix(str(_table_of("")))
     return _table_of(host) if host not in ("", name) else verbatim(name)
+
+
+def english_table_name(typed: str, say: Callable[[Phrase], str]) -> str | None:
+    """What a table is really called, if this is its default name as `say` shows it."""
+    before, _, after = say(_table_of("\0")).partition("\0")
+    found = re.fullmatch(f"{re.escape(before)}(.+){re.escape(after)}", typed.strip(), re.IGNORECASE)
+    return str(_table_of(found[1])) if found else None
 
 
 def shown_player_name(name: str, is_bot: bool) -> Phrase:

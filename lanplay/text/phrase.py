@@ -61,8 +61,8 @@ class Phrase:
             template = self.plural if self.plural and self.args["n"] != 1 else self.english
         else:
             template, *forms = translated.split("|")
-            for name, _, text in (each.partition("=") for each in forms):
-                if name == form:
+            for label, _, text in (each.partition("=") for each in forms):
+                if label == form:
                     template, form = text, ""
         parts = []
         for literal, name, spec in _parse(template):

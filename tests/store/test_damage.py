@@ -11,13 +11,13 @@ from random import Random
 
 import msgspec
 import pytest
+from lanplay.terminal.listing import Listing, tallies
 
 from lanplay.engine.record import write_record
 from lanplay.node.api import Model
 from lanplay.node.backups import back_up, restore_backup
 from lanplay.store.ids import game_id
 from lanplay.table.table import Table, restore
-from lanplay.terminal.listing import Listing, tallies
 from lanplay.text.errors import LanplayError
 from tests.processes import one_ending, run
 from tests.store.homes import TO_THE_END, change, contents, context_for, new_game, saved_games_in

@@ -20,6 +20,10 @@ ALLOWED = [
     ("games/*/rules.py", r"[a-z]+ \{\}", "parts of the state's hash"),
     ("games/*/rules.py", r"Qwirkle|Quirky!", "a game's title"),
     ("games/qwirkle/notation.py", r"trade \{\}", "notation"),
+    ("games/qwirkle/present/lesson.py", r"(trade)?( ?[roygbp][osdxtc])+", "notation"),
+    ("*terminal/*.py", r"\{\} on:\{\}", "a style"),
+    ("*terminal/*.py", "all lines|all games|take back|stand in|play again", "a typed word's key"),
+    ("present/lesson.py", "Ann|Robin|Sam", "names"),
     ("table/log.py", "it ends in another state.*", "a BadMessage's text"),
     ("table/table.py", r"dropped a link: \{\}", "a line of the log file"),
 ]

@@ -144,7 +144,11 @@ class Display:
         for each in keys:
             if isinstance(each, Click):
                 self._paint()  # a click means what is on the screen after the keys before it
-            key = (self._canvas.press_at(*each) if self._canvas else "") if isinstance(each, Click) else each
+            key = (
+                (self._canvas.press_at(*each) if self._canvas else "")
+                if isinstance(each, Click)
+                else each
+            )
             if key == "c-c":
                 self.context.quit()
             elif key == "c-l":

@@ -24,7 +24,10 @@ class TableScreen(ScreenWithBoard):
         view = self.view
         if question := view.question:
             keys: list[Line] = [
-                [Span(f" {key}  {self.say(label)} ", "white on:face", Act(action, question.id)), Span(" ")]
+                [
+                    Span(f" {key}  {self.say(label)} ", "white on:face", Act(action, question.id)),
+                    Span(" "),
+                ]
                 for key, action, label in self._answers()
                 if label
             ]
@@ -71,13 +74,25 @@ class TableScreen(ScreenWithBoard):
             if (action := view.offer(name)) and action.label:
                 items.append(Item(key, action.label, Act(name, str(view.moment))))
         items += [
-            Item("s", Phrase("Colours, shapes and language"), lambda: context.push(SettingsScreen(context))),
+            Item(
+                "s",
+                Phrase("Colours, shapes and language"),
+                lambda: context.push(SettingsScreen(context)),
+            ),
             Item("p", Phrase("Plain mode, for screen readers"), partial(context.quit, True)),
             Item("l", Phrase("Leave for the start screen"), Act("leave")),
-            Item("q", Phrase("Quit") if view.watching else Phrase("Quit (the game is saved)"), context.quit),
+            Item(
+                "q",
+                Phrase("Quit") if view.watching else Phrase("Quit (the game is saved)"),
+                context.quit,
+            ),
         ]
-        code = Phrase("To watch, others need the code {code}.", code=view.code) if view.code else None
-        context.push(Menu(context, Phrase("Menu"), [Item("", Phrase("Back to the game")), *items], code))
+        code = (
+            Phrase("To watch, others need the code {code}.", code=view.code) if view.code else None
+        )
+        context.push(
+            Menu(context, Phrase("Menu"), [Item("", Phrase("Back to the game")), *items], code)
+        )
 
     def _answers(self) -> list[tuple[str, ActionId, Phrase | None]]:
         question = self.view.question

@@ -81,7 +81,11 @@ class ScreenContext:
     """Used only from the thread of the screen's event loop."""
 
     def __init__(
-        self, front: FrontEnd, encoding: str, loop: asyncio.AbstractEventLoop, refresh: Callable[[], None]
+        self,
+        front: FrontEnd,
+        encoding: str,
+        loop: asyncio.AbstractEventLoop,
+        refresh: Callable[[], None],
     ) -> None:
         self.front, self.games = front, front.launch.games
         self.pages: list[PageScreen[PageView]] = []

@@ -30,14 +30,21 @@ class Menu(Screen):
     floats = True
 
     def __init__(
-        self, context: ScreenContext, title: Phrase, items: Sequence[Item], text: Phrase | None = None
+        self,
+        context: ScreenContext,
+        title: Phrase,
+        items: Sequence[Item],
+        text: Phrase | None = None,
     ) -> None:
         super().__init__(context)
         self.title, self.items, self.text = title, items, text
         self.at = 0
 
     def paint(self, area: Area) -> None:
-        text, labels = self.say(self.text) if self.text else "", [self.say(i.text) for i in self.items]
+        text, labels = (
+            self.say(self.text) if self.text else "",
+            [self.say(i.text) for i in self.items],
+        )
         room = min(max(max(map(columns, (text, *labels))) + 6, 30), BOX_COLUMNS, area.width - 4)
         lines, row = [*paragraph(text, room), []] if text else [], 0
         for at, (item, label) in enumerate(zip(self.items, labels, strict=True)):
@@ -90,7 +97,12 @@ class TextPrompt(TypingBox):
     """Asks for an action's text. It stays open, with the reason, if that is refused."""
 
     def __init__(
-        self, context: ScreenContext, title: Phrase, text: Phrase, act: Act, cancel: Act | None = None
+        self,
+        context: ScreenContext,
+        title: Phrase,
+        text: Phrase,
+        act: Act,
+        cancel: Act | None = None,
     ) -> None:
         super().__init__(context)
         self.title, self.text, self.act, self.cancel = title, text, act, cancel
@@ -119,7 +131,9 @@ class TextPrompt(TypingBox):
 class TextPage(Screen):
     """Text to read, laid out afresh for whatever width there is."""
 
-    def __init__(self, context: ScreenContext, title: Phrase, lines: Callable[[int], Sequence[Line]]) -> None:
+    def __init__(
+        self, context: ScreenContext, title: Phrase, lines: Callable[[int], Sequence[Line]]
+    ) -> None:
         super().__init__(context)
         self.title, self.lines = title, lines
         self.top = 0

@@ -121,7 +121,11 @@ class Terminal:
 
     def paint(self, canvas: Canvas, title: str) -> None:
         old = self._shown
-        if old and (old.columns, old.rows, old.theme) != (canvas.columns, canvas.rows, canvas.theme):
+        if old and (old.columns, old.rows, old.theme) != (
+            canvas.columns,
+            canvas.rows,
+            canvas.theme,
+        ):
             old = None
         # Mode 2026 asks the terminal to show the frame only once it has all of it.
         parts = ["\x1b[?2026h\x1b[?25l"]

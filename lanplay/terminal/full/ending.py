@@ -10,7 +10,12 @@ from lanplay.terminal.spans import Button, Line, Span, grid, heading, paragraph,
 from lanplay.text.phrase import Phrase, joined, plural, verbatim
 from lanplay.text.width import columns, cut
 
-_KEYS = {"r": Act("rematch"), "v": Act("review"), "left": Act("look-back"), "right": Act("look-back", "start")}
+_KEYS = {
+    "r": Act("rematch"),
+    "v": Act("review"),
+    "left": Act("look-back"),
+    "right": Act("look-back", "start"),
+}
 
 
 class EndScreen(TableScreen):
@@ -20,7 +25,9 @@ class EndScreen(TableScreen):
         length = plural("{n} turn", "{n} turns", view.turn - 1)
         badge = [Span(f" {say(Phrase('GAME OVER'))} ", widgets.BADGE)]
         saved = joined([length, None if view.watching else Phrase("saved")], ", ")
-        widgets.header(area, say(joined([view.title, view.table], " · ")), badge, [Span(say(saved))])
+        widgets.header(
+            area, say(joined([view.title, view.table], " · ")), badge, [Span(say(saved))]
+        )
         self.paint_questions(layout)
         if layout.narrow:
             layout.announce(view.result.verdict)
@@ -31,7 +38,12 @@ class EndScreen(TableScreen):
         self.paint_table(layout)
         keys = [Button("←", Phrase("look back"), "left"), Button("v", Phrase("review"))]
         if view.offer("rematch"):
-            keys = [Button("r", Phrase("play again")), Button("g", Phrase("other game")), *keys, chat.MESSAGE]
+            keys = [
+                Button("r", Phrase("play again")),
+                Button("g", Phrase("other game")),
+                *keys,
+                chat.MESSAGE,
+            ]
         note = layout.beside(Span(say(view.waiting or view.result.reason)), self.context.note)
         widgets.footer(area, note, keys, [self.menu_button(), widgets.QUIT])
 
@@ -43,7 +55,9 @@ class EndScreen(TableScreen):
             self.do(_KEYS[key])
         elif key == "g" and len(games.names) > 2:
             others = enumerate((name for name in games.names if name != self.view.game), 1)
-            items = [Item(str(at), verbatim(games.game(n).title), Act("rematch", n)) for at, n in others]
+            items = [
+                Item(str(at), verbatim(games.game(n).title), Act("rematch", n)) for at, n in others
+            ]
             context.push(Menu(context, Phrase("Play which game?"), items))
         elif key == "g":
             self.do(Act("rematch", "other"))
@@ -66,10 +80,21 @@ class EndScreen(TableScreen):
         lines += [], spread([], heading(f"{say(result.feat)} / {say(Phrase('Best go'))}"), room)
         for row in result.rows:
             figures = f"{row.feats} / {row.best_turn:>2}"
-            lines.append(spread([Span(cut(say(seats[row.seat].name), room - 8))], [Span(figures)], room))
+            lines.append(
+                spread([Span(cut(say(seats[row.seat].name), room - 8))], [Span(figures)], room)
+            )
         if any(seat.wish for seat in seats):
             wishes = [
-                [Span(say(seat.name)), Span(say(seat.wish or (Phrase("thinking") if seat.away is None else Phrase("away"))), "bold")]
+                [
+                    Span(say(seat.name)),
+                    Span(
+                        say(
+                            seat.wish
+                            or (Phrase("thinking") if seat.away is None else Phrase("away"))
+                        ),
+                        "bold",
+                    ),
+                ]
                 for seat in seats
                 if not seat.bot
             ]

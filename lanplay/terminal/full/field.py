@@ -42,7 +42,9 @@ class Field:
     def _become(self, before: str, after: str) -> None:
         if len(before + after) > CHAT_CHARACTERS:
             raise LanplayError(
-                Phrase("That does not fit: a line has {most} characters at most.", most=CHAT_CHARACTERS)
+                Phrase(
+                    "That does not fit: a line has {most} characters at most.", most=CHAT_CHARACTERS
+                )
             )
         self.text, self.at = before + after, len(before)
 

@@ -23,7 +23,9 @@ class GameScreen(TableScreen):
         begun = view.moment != self._moment
         if begun and context.note.style != "warn":  # a refusal or a hint was about the turn before
             context.tell(None)
-        context.ring |= (begun and (view.my_turn or view.curtain)) or (view.asked and not self._asked)
+        context.ring |= (begun and (view.my_turn or view.curtain)) or (
+            view.asked and not self._asked
+        )
         self._moment, self._asked = view.moment, view.asked
 
     def paint(self, area: Area) -> None:
@@ -43,7 +45,9 @@ class GameScreen(TableScreen):
         prompt = Span(self.say(told) if told else "", "bold" if view.my_turn else "")
         if layout.news_row:
             rows = paragraph(layout.latest(), area.width - 2, "dim")
-            area.part(0, layout.news_row + 1 - len(rows), rows=len(rows), ground="on:page").lines(1, 0, rows)
+            area.part(0, layout.news_row + 1 - len(rows), rows=len(rows), ground="on:page").lines(
+                1, 0, rows
+            )
         elif not told:
             prompt = Span(layout.latest())
         kept = [widgets.HELP, self.menu_button()]
@@ -54,7 +58,9 @@ class GameScreen(TableScreen):
         if self.answers(key):
             return
         if view.curtain and key == "enter":  # which the last player may have pressed twice
-            raise LanplayError(Phrase("Press Space when only {name} is looking.", name=self._mover()))
+            raise LanplayError(
+                Phrase("Press Space when only {name} is looking.", name=self._mover())
+            )
         if view.curtain and key == " ":
             self.do(Act("lift-curtain"))
         elif self.board.takes(key):
@@ -66,7 +72,9 @@ class GameScreen(TableScreen):
         elif key == "v":
             self.do(Act("look-back"))
         elif key == "q":
-            self.context.tell(Phrase("To leave, press Esc for the menu, or Ctrl-C. The game is saved."))
+            self.context.tell(
+                Phrase("To leave, press Esc for the menu, or Ctrl-C. The game is saved.")
+            )
         else:
             super().press(key)
 
@@ -97,13 +105,20 @@ class GameScreen(TableScreen):
         view, name = self.view, cut(self._mover(), 16)
         if not (view.my_turn or view.curtain):
             turn = Phrase("{name}'s turn", name=name)
-            return [Span(self.say(Phrase("Watching: {turn}", turn=turn) if view.watching else turn))]
-        badge = Span(f" {self.say(joined([Phrase('YOUR TURN'), name if view.shared else None], ', '))} ", widgets.BADGE)
+            return [
+                Span(self.say(Phrase("Watching: {turn}", turn=turn) if view.watching else turn))
+            ]
+        badge = Span(
+            f" {self.say(joined([Phrase('YOUR TURN'), name if view.shared else None], ', '))} ",
+            widgets.BADGE,
+        )
         role = self.game.role(view.seats[view.mover].role, self.context.theme)
         return [badge, Span(" "), *role] if role else [badge]
 
     def _paint_curtain(self, area: Area) -> int:
-        text = self.say(Phrase("Only {name} may look now. Press Space or click here.", name=self._mover()))
+        text = self.say(
+            Phrase("Only {name} may look now. Press Space or click here.", name=self._mover())
+        )
         lines = [[], *paragraph(text, area.width - 2), []] if area.height > 1 else [[Span(text)]]
         curtain = area.part(0, 0, rows=len(lines), ground=widgets.BADGE)
         curtain.lines(1, 0, lines)

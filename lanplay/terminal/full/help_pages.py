@@ -15,7 +15,10 @@ _AT_A_TABLE = (
     ("v", Phrase("Look back through the moves so far.")),
     ("m", Phrase("Send a message to the table.")),
     ("y n", Phrase("Answer a question from the table.")),
-    (KEY_NAMES["escape"], Phrase("The menu: take back a move, let a bot stand in, settings, leave.")),
+    (
+        KEY_NAMES["escape"],
+        Phrase("The menu: take back a move, let a bot stand in, settings, leave."),
+    ),
     (KEY_NAMES["c-c"], Phrase("Leave at once. The game is saved after every move.")),
 )
 _ABOUT = (
@@ -43,10 +46,19 @@ def _lines(context: ScreenContext, game: str | None, room: int) -> list[Line]:
     say, games, lines = context.front.say, context.games, list[Line]()
     if game:
         terminal = games.terminal(game)
-        lines += heading(games.game(game).title), *terminal.primer(context.theme), [], heading(say(Phrase("Keys")))
+        lines += (
+            heading(games.game(game).title),
+            *terminal.primer(context.theme),
+            [],
+            heading(say(Phrase("Keys"))),
+        )
         keys = [(say(verbatim(key)), say(text)) for key, text in (*terminal.keys, *_AT_A_TABLE)]
         widest = max(columns(key) for key, _ in keys) + 2
-        lines += (row for key, text in keys for row in beside([Span(pad(key, widest), "bold")], text, room))
+        lines += (
+            row
+            for key, text in keys
+            for row in beside([Span(pad(key, widest), "bold")], text, room)
+        )
         lines += [], heading(say(Phrase("Rules")))
     texts = games.presenter(game).rules if game else _ABOUT
     return lines + [line for text in texts for line in (*paragraph(say(text), room), [])]

@@ -35,12 +35,26 @@ class LobbyScreen(PageScreen[LobbyView]):
     def paint(self, area: Area) -> None:
         view, say, sheet = self.view, self.say, widgets.sheet(area)
         names = listed([seat.name for seat in view.seats if seat.is_you])
-        role = Phrase("You are {names}, the host", names=names) if view.hosting else Phrase("You are {names}", names=names)
-        you = Span(cut(say(role if view.offer("name") else Phrase("Watching")), area.width // 2), "", "n")
+        role = (
+            Phrase("You are {names}, the host", names=names)
+            if view.hosting
+            else Phrase("You are {names}", names=names)
+        )
+        you = Span(
+            cut(say(role if view.offer("name") else Phrase("Watching")), area.width // 2), "", "n"
+        )
         widgets.header(area, say(joined([view.table, view.title], " · ")), right=[you])
-        lines = [heading(say(Phrase("Seats"))), *self._seats(sheet.width), [], *self._choices(sheet.width)]
+        lines = [
+            heading(say(Phrase("Seats"))),
+            *self._seats(sheet.width),
+            [],
+            *self._choices(sheet.width),
+        ]
         if view.invitation:
-            lines += [], *(row for text in view.invitation for row in paragraph(say(text), sheet.width))
+            lines += (
+                [],
+                *(row for text in view.invitation for row in paragraph(say(text), sheet.width)),
+            )
         if sheet.width >= 76:
             lines += self._guidance(sheet.width, sheet.height - len(lines))
         if len(lines) < sheet.height:
@@ -60,7 +74,11 @@ class LobbyScreen(PageScreen[LobbyView]):
         elif row in (acts := {**_KEYS, **self._switches()}):
             self.do(acts[row])
         elif key in ("escape", "q"):
-            leave(context, view.offer("leave"), context.quit if key == "q" else partial(self.do, Act("leave")))
+            leave(
+                context,
+                view.offer("leave"),
+                context.quit if key == "q" else partial(self.do, Act("leave")),
+            )
         elif key == "b":
             self._seat_menu(len(view.seats))
         elif key == "x" and view.hosting:
@@ -84,13 +102,18 @@ class LobbyScreen(PageScreen[LobbyView]):
         return {_SWITCH_KEYS.get(one.id, str(at)): Act("switch", one.id) for at, one in each}
 
     def _order(self) -> list[int | str]:
-        return ["", *range(self.view.capacity), "g", *self._switches()] if self.view.hosting else [""]
+        return (
+            ["", *range(self.view.capacity), "g", *self._switches()] if self.view.hosting else [""]
+        )
 
     def _seat_menu(self, at: int) -> None:
         context, seats, number = self.context, self.view.seats, str(at + 1)
         self.cursor = ""
         if at < len(seats):
-            items = [Item("", Phrase("Back to the lobby")), Item("x", Phrase("Free this seat"), Act("free", number))]
+            items = [
+                Item("", Phrase("Back to the lobby")),
+                Item("x", Phrase("Free this seat"), Act("free", number)),
+            ]
             if seats[at].is_you:
                 items.append(Item("n", Phrase("Change the name"), partial(self._ask_name, at)))
             if at:
@@ -102,13 +125,22 @@ class LobbyScreen(PageScreen[LobbyView]):
             raise LanplayError(refused)
         else:
             items = [Item(str(key), BOTS[bot], Act("bot", bot)) for key, bot in enumerate(BOTS, 1)]
-            ask = TextPrompt(context, Phrase("Their name"), Phrase("Who else will play at this keyboard?"), Act("person"))
-            items.append(Item("p", Phrase("a person, at this keyboard"), partial(context.push, ask)))
+            ask = TextPrompt(
+                context,
+                Phrase("Their name"),
+                Phrase("Who else will play at this keyboard?"),
+                Act("person"),
+            )
+            items.append(
+                Item("p", Phrase("a person, at this keyboard"), partial(context.push, ask))
+            )
             context.push(Menu(context, Phrase("Who takes the seat?"), items))
 
     def _ask_name(self, at: int) -> None:
         ask = Phrase("What should others call {name}?", name=self.view.seats[at].name)
-        self.context.push(TextPrompt(self.context, Phrase("A new name"), ask, Act("name", str(at + 1))))
+        self.context.push(
+            TextPrompt(self.context, Phrase("A new name"), ask, Act("name", str(at + 1)))
+        )
 
     def _seats(self, room: int) -> list[Line]:
         view, say, rows = self.view, self.say, list[Line]()
@@ -117,13 +149,32 @@ class LobbyScreen(PageScreen[LobbyView]):
             if seat.is_you and not any(row[1].press for row in rows):
                 state = Span(say(Phrase("here; n changes your name")), "good", "n")
             elif seat.away is not None:
-                state = Span(say(Phrase("{away}, seat kept", away=widgets.away_for(seat.away))), "warn")
-            rows.append([Span(say(joined([seat.name, Phrase("(you)") if seat.is_you else None])), "bold"), state])
+                state = Span(
+                    say(Phrase("{away}, seat kept", away=widgets.away_for(seat.away))), "warn"
+                )
+            rows.append(
+                [
+                    Span(
+                        say(joined([seat.name, Phrase("(you)") if seat.is_you else None])), "bold"
+                    ),
+                    state,
+                ]
+            )
         for at in range(len(rows), view.capacity):
-            offer = Phrase("b seats a bot, or a person here") if view.hosting and at == len(view.seats) else joined([])
-            rows.append([Span(pad(say(Phrase("free")), min(room // 3, 24)), "dim"), Span(say(offer), "dim")])
+            offer = (
+                Phrase("b seats a bot, or a person here")
+                if view.hosting and at == len(view.seats)
+                else joined([])
+            )
+            rows.append(
+                [Span(pad(say(Phrase("free")), min(room // 3, 24)), "dim"), Span(say(offer), "dim")]
+            )
         return [
-            widgets.choice([Span("   "), *row], at == self.cursor, partial(self._seat_menu, at) if view.hosting else "")
+            widgets.choice(
+                [Span("   "), *row],
+                at == self.cursor,
+                partial(self._seat_menu, at) if view.hosting else "",
+            )
             for at, row in enumerate(grid(rows, room - 5, [1, 0] if room < 60 else [0]))
         ]
 
@@ -136,8 +187,15 @@ class LobbyScreen(PageScreen[LobbyView]):
             return widgets.choices(rows, 0, key == self.cursor, key if view.hosting else "")
 
         titles = [games.game(name).title for name in games.names] if view.hosting else [view.title]
-        chips = [Span(f"[{each}]", widgets.BADGE) if each == view.title else Span(f" {each} ") for each in titles]
-        lines = [heading(say(Phrase("Game"))), *row("g", chips), *paragraph(say(view.summary), room, "dim", indent=5)]
+        chips = [
+            Span(f"[{each}]", widgets.BADGE) if each == view.title else Span(f" {each} ")
+            for each in titles
+        ]
+        lines = [
+            heading(say(Phrase("Game"))),
+            *row("g", chips),
+            *paragraph(say(view.summary), room, "dim", indent=5),
+        ]
         widest = max((columns(say(switch.label)) for switch in view.switches), default=0)
         for key, switch in zip(self._switches(), view.switches, strict=True):
             label = f"[{'x' if switch.on else ' '}] {pad(say(switch.label), widest + 2)}"
@@ -148,9 +206,18 @@ class LobbyScreen(PageScreen[LobbyView]):
         """As much as fits. Being able to see the pieces comes before the rules."""
         game, theme, say = self.context.games.terminal(self.view.game), self.context.theme, self.say
         ask, cure = Phrase("Can you tell these apart?"), Phrase("If not, press s.")
-        check = [[], *flow([[Span(say(ask), "", "s")], game.sample(theme), [Span(say(cure), "", "s")]], room)]
+        check = [
+            [],
+            *flow(
+                [[Span(say(ask), "", "s")], game.sample(theme), [Span(say(cure), "", "s")]], room
+            ),
+        ]
         primer = game.primer(theme)
-        forms = [[], heading(say(Phrase("How to play"))), *primer, *check], [[], *primer, *check], check
+        forms = (
+            [[], heading(say(Phrase("How to play"))), *primer, *check],
+            [[], *primer, *check],
+            check,
+        )
         return next((form for form in forms if len(form) <= rows), [])
 
     def _prompt(self) -> Phrase | None:
@@ -158,7 +225,11 @@ class LobbyScreen(PageScreen[LobbyView]):
         if view.hosting and self.cursor != "":
             return Phrase("Enter changes this row.")
         if view.hosting and view.ready:
-            return Phrase("Press Enter to start, or wait for more.") if view.networked else Phrase("Press Enter to start.")
+            return (
+                Phrase("Press Enter to start, or wait for more.")
+                if view.networked
+                else Phrase("Press Enter to start.")
+            )
         return view.waiting
 
     def _keys(self) -> list[Button]:
@@ -167,5 +238,9 @@ class LobbyScreen(PageScreen[LobbyView]):
         keys += Button("l", Phrase("learn to play")), Button("s", Phrase("settings"))
         if not view.hosting:
             return keys
-        start = Button("enter", Phrase("start"), Act("start")) if self.cursor == "" else Button("enter", Phrase("change"))
+        start = (
+            Button("enter", Phrase("start"), Act("start"))
+            if self.cursor == ""
+            else Button("enter", Phrase("change"))
+        )
         return [start, Button("b", Phrase("bot")), Button("x", Phrase("free a seat")), *keys]

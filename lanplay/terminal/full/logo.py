@@ -26,5 +26,3 @@ def logo() -> Picture:
             line += *(hue if dot == "#" else "face" for dot in f".{letter}."), "page"
         pixels.append(line)
     return from_pixels(pixels)
-
-

@@ -20,7 +20,9 @@ class OpeningScreen(PageScreen[OpeningView]):
         widgets.header(area, "lanplay")
         status = self.say(self.view.status or Phrase("One moment..."))
         area.lines(2, 2, paragraph(status, area.width - 4))
-        widgets.footer(area, self.context.note, [], [Button("escape", Phrase("start screen")), widgets.QUIT])
+        widgets.footer(
+            area, self.context.note, [], [Button("escape", Phrase("start screen")), widgets.QUIT]
+        )
 
     def press(self, key: str) -> None:
         if key == "escape":

@@ -12,7 +12,13 @@ from lanplay.terminal.spans import Button, Line, Span, grid, heading
 from lanplay.text.phrase import Phrase, joined
 
 TALLY_ROWS = 6
-_KEYS: dict[str, ActionId] = {"enter": "replay", " ": "replay", "c": "resume", "f": "forget", "delete": "forget"}
+_KEYS: dict[str, ActionId] = {
+    "enter": "replay",
+    " ": "replay",
+    "c": "resume",
+    "f": "forget",
+    "delete": "forget",
+}
 
 
 class PastGames(Screen):
@@ -25,9 +31,16 @@ class PastGames(Screen):
         self.at = max(min(self.at, len(games) - 1), 0)
         widgets.header(area, say(Phrase("Past games")))
         lines = [[], *self._tallies(sheet)]
-        lines.append(heading(say(Phrase("Games") if games else Phrase("No game has been played here yet."))))
+        lines.append(
+            heading(say(Phrase("Games") if games else Phrase("No game has been played here yet.")))
+        )
         rows = [
-            [Span(say(game.name), "bold"), Span(game.title), Span(say(game.scores)), Span(say(game.when if game.finished else Phrase("unfinished")), "dim")]
+            [
+                Span(say(game.name), "bold"),
+                Span(game.title),
+                Span(say(game.scores)),
+                Span(say(game.when if game.finished else Phrase("unfinished")), "dim"),
+            ]
             for game in games
         ]
         row = len(lines) + self.at
@@ -38,7 +51,12 @@ class PastGames(Screen):
         if games:
             game = games[self.at]
             again = Phrase("back to the table") if game.finished else Phrase("carry on")
-            keys = [Button("enter", Phrase("step through")), Button("c", again), Button("f", Phrase("forget")), widgets.CHOOSE]
+            keys = [
+                Button("enter", Phrase("step through")),
+                Button("c", again),
+                Button("f", Phrase("forget")),
+                widgets.CHOOSE,
+            ]
             about = joined([Phrase("Game {id}", id=game.id), game.when, game.scores], " · ")
         widgets.footer(area, self.context.note_or(about, "dim"), keys, [widgets.BACK])
 
@@ -54,14 +72,22 @@ class PastGames(Screen):
     def _act(self, action: ActionId, at: int) -> None:
         self.at = at
         self.context.do(Act(action, str(at + 1)))
-        if action == "forget" and (question := self.start.view.question) and question.yes and question.no:
+        if (
+            action == "forget"
+            and (question := self.start.view.question)
+            and question.yes
+            and question.no
+        ):
             items = [Item("n", question.no, Act("no")), Item("y", question.yes, Act("yes"))]
             self.context.push(Menu(self.context, Phrase("Past games"), items, question.text))
 
     def _tallies(self, sheet: Area) -> list[Line]:
         titles = Phrase("Players"), joined([]), Phrase("Wins"), Phrase("Games"), Phrase("Best turn")
         rows = [
-            [Span(str(cell)) for cell in (each.name, each.title, each.wins, each.games, each.best_turn)]
+            [
+                Span(str(cell))
+                for cell in (each.name, each.title, each.wins, each.games, each.best_turn)
+            ]
             for each in self.start.view.tallies[: max(TALLY_ROWS, sheet.height // 3)]
         ]
         head = [Span(self.say(title), "accent bold") for title in titles]

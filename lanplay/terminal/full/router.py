@@ -53,7 +53,9 @@ class Router:
         self._settle(by_a_key=False)
 
     def hear(self, model: Model, events: Sequence[Event]) -> None:
-        self.context.news += self.context.front.carry_out(self._presenter.hear(model, tuple(events)))
+        self.context.news += self.context.front.carry_out(
+            self._presenter.hear(model, tuple(events))
+        )
         self._settle(by_a_key=False)
 
     def press(self, typed: Press | Paste) -> None:
@@ -95,7 +97,11 @@ class Router:
     def title(self) -> str:
         view = self._presenter.views()[0]
         table = view.table if isinstance(view, LobbyView | GameView) else None
-        turn = Phrase("Your turn") if isinstance(view, GameView) and (view.my_turn or view.curtain) else None
+        turn = (
+            Phrase("Your turn")
+            if isinstance(view, GameView) and (view.my_turn or view.curtain)
+            else None
+        )
         return self.context.front.say(joined([turn, table, "lanplay"], " - "))
 
     def _hand_over(self, top: Screen, key: Press | Paste) -> None:
@@ -132,7 +138,9 @@ class Router:
         context, before = self.context, self.context.screens
         pairs = enumerate(zip(self._shown, wanted, strict=False))
         kept = {depth: context.pages[depth] for depth, (old, new) in pairs if old == new}
-        context.pages = [kept.get(at) or _build(context, kind, at) for at, (kind, _) in enumerate(wanted)]
+        context.pages = [
+            kept.get(at) or _build(context, kind, at) for at, (kind, _) in enumerate(wanted)
+        ]
         self._shown = wanted
         if 0 not in kept:
             # What was open belongs to the page that has gone, but a half-written message stays.
@@ -171,7 +179,9 @@ def _kind(view: PageView) -> str:
 
 def _build(context: ScreenContext, kind: str, depth: int) -> PageScreen[PageView]:
     module, _, name = _SCREENS[kind].partition(":")
-    screen: PageScreen[PageView] = getattr(import_module(f"{__package__}.{module}"), name)(context, depth)
+    screen: PageScreen[PageView] = getattr(import_module(f"{__package__}.{module}"), name)(
+        context, depth
+    )
     return screen
 
 

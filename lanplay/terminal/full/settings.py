@@ -28,7 +28,9 @@ class SettingsScreen(Screen):
         lines += [], *games.terminal(games.names[0]).primer(context.theme)
         note = context.note_or(SETTINGS[_ORDER[self.at]].text)
         note = widgets.show_sheet(sheet, lines, self.at + 1, note)
-        widgets.footer(area, note, [widgets.CHOOSE, Button("←→", Phrase("change"), "right")], [widgets.BACK])
+        widgets.footer(
+            area, note, [widgets.CHOOSE, Button("←→", Phrase("change"), "right")], [widgets.BACK]
+        )
 
     def press(self, key: str) -> None:
         if key in ("escape", "q", "s"):
@@ -49,9 +51,13 @@ class SettingsScreen(Screen):
     def _row(self, key: str, room: int) -> Line:
         widest = max(columns(self.say(setting.label)) for setting in SETTINGS.values()) + 2
         onward, now = partial(self._choose, key, 1), self._now(key)
-        label = widgets.choice([Span(pad(self.say(SETTINGS[key].label), widest))], key == _ORDER[self.at], onward)
+        label = widgets.choice(
+            [Span(pad(self.say(SETTINGS[key].label), widest))], key == _ORDER[self.at], onward
+        )
         values = [
-            Span(f"[{name}]", widgets.BADGE, onward) if at == now else Span(f" {name} ", "dim", partial(self._choose, key, at - now))
+            Span(f"[{name}]", widgets.BADGE, onward)
+            if at == now
+            else Span(f" {name} ", "dim", partial(self._choose, key, at - now))
             for at, name in enumerate(self.say(value_name(value)) for value in CHOICES[key])
         ]
         return [*label, *values] if width([*label, *values]) <= room else [*label, values[now]]

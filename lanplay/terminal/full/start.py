@@ -43,7 +43,9 @@ class StartScreen(PageScreen[StartView]):
 
     def paint(self, area: Area) -> None:
         context, say, sheet = self.context, self.say, widgets.sheet(area)
-        you = Phrase("You are {names} (n to change)", names=cut(say(self.view.you), area.width - 36))
+        you = Phrase(
+            "You are {names} (n to change)", names=cut(say(self.view.you), area.width - 36)
+        )
         widgets.header(area, "", right=[Span(say(you), "", "n")])
         for x, letter in enumerate(" lanplay "):
             area.put(1 + x, 0, letter, f"{HUES[(x - 1) % len(HUES)]} on:face bold")
@@ -52,7 +54,9 @@ class StartScreen(PageScreen[StartView]):
             picture = logo()
             sheet.stamp((sheet.width - len(picture[0][0])) // 2, 1, picture)
             sheet = sheet.part(0, len(picture) + 2)
-        widgets.show_row(sheet, lines, next(at for at, line in enumerate(lines) if line and line[0].text == "> "))
+        widgets.show_row(
+            sheet, lines, next(at for at, line in enumerate(lines) if line and line[0].text == "> ")
+        )
         keys = [widgets.CHOOSE, widgets.GO]
         if any(row.number == self._cursor() and not row.saved for row in self.view.tables):
             keys.append(Button("w", Phrase("watch")))
@@ -81,12 +85,26 @@ class StartScreen(PageScreen[StartView]):
         elif key in ("h", "p"):
             self.do(Act("host" if key == "h" else "play-here"))
         elif key == "l":
-            items = [Item(str(at), verbatim(games.game(n).title), Act("learn", n)) for at, n in enumerate(games.names, 1)]
-            context.push(Menu(context, _NEW[key], items, Phrase("Each lesson takes about two minutes.")))
+            items = [
+                Item(str(at), verbatim(games.game(n).title), Act("learn", n))
+                for at, n in enumerate(games.names, 1)
+            ]
+            context.push(
+                Menu(context, _NEW[key], items, Phrase("Each lesson takes about two minutes."))
+            )
         elif key == "n":
-            context.push(TextPrompt(context, Phrase("Your name"), Phrase("What should others call you?"), Act("name")))
+            context.push(
+                TextPrompt(
+                    context,
+                    Phrase("Your name"),
+                    Phrase("What should others call you?"),
+                    Act("name"),
+                )
+            )
         elif key == "a":
-            text = Phrase("Type the address that the host's screen shows, such as 192.0.2.23:40123.")
+            text = Phrase(
+                "Type the address that the host's screen shows, such as 192.0.2.23:40123."
+            )
             context.push(TextPrompt(context, _MISSING[key], text, Act("join")))
         elif key == "d":
             self.do(Act("doctor"))
@@ -107,7 +125,9 @@ class StartScreen(PageScreen[StartView]):
     def _cursor(self) -> str:
         if self.chosen in self._order():
             return self.chosen
-        return next((row.number for row in sorted(self.view.tables, key=lambda row: not row.inviting)), "h")
+        return next(
+            (row.number for row in sorted(self.view.tables, key=lambda row: not row.inviting)), "h"
+        )
 
     def _lines(self, room: int) -> list[Line]:
         view, say, cursor = self.view, self.say, self._cursor()
@@ -120,21 +140,44 @@ class StartScreen(PageScreen[StartView]):
             return [entry(key, [Span(pad(say(text), room - 5))]) for key, text in named.items()]
 
         cells = [
-            [Span(say(row.name), "bold"), Span(row.title), Span(say(row.players)), Span(say(row.state), "good" if row.inviting else "dim")]
+            [
+                Span(say(row.name), "bold"),
+                Span(row.title),
+                Span(say(row.players)),
+                Span(say(row.state), "good" if row.inviting else "dim"),
+            ]
             for row in view.tables
         ]
-        tables = [entry(row.number, line) for row, line in zip(view.tables, grid(cells, room - 5, [2, 1, 3]), strict=True)]
+        tables = [
+            entry(row.number, line)
+            for row, line in zip(view.tables, grid(cells, room - 5, [2, 1, 3]), strict=True)
+        ]
         saved = sum(row.saved for row in view.tables)
         lines: list[Line] = [[]]
         if view.nameless:
-            lines += *actions({"n": Phrase("Choose your name: others see you as {name}", name=view.you)}), []
+            lines += (
+                *actions(
+                    {"n": Phrase("Choose your name: others see you as {name}", name=view.you)}
+                ),
+                [],
+            )
         if saved:
             lines += heading(say(Phrase("Carry on"))), *tables[:saved], []
-        lines.append(spread(heading(say(Phrase("Tables nearby"))), [Span(say(Phrase("still looking")), "dim")], room))
+        lines.append(
+            spread(
+                heading(say(Phrase("Tables nearby"))),
+                [Span(say(Phrase("still looking")), "dim")],
+                room,
+            )
+        )
         waiting = NOTHING_NEARBY if self.impatient else Phrase("Looking...")
         lines += tables[saved:] or paragraph(say(waiting), room, "dim", indent=2)
         lines += [], heading(say(Phrase("Something new"))), *actions(_NEW), []
-        address = say(Phrase("This computer is {address}", address=view.address)) if view.address and room > 50 else ""
+        address = (
+            say(Phrase("This computer is {address}", address=view.address))
+            if view.address and room > 50
+            else ""
+        )
         lines.append(spread(heading(say(Phrase("Table missing?"))), [Span(address, "dim")], room))
         return lines + actions(_MISSING)
 
@@ -144,6 +187,14 @@ class StartScreen(PageScreen[StartView]):
             return paragraph(say(CHECKING), room)
         widest = max(columns(say(level)) for level in LEVELS.values()) + 2
         for each in findings:
-            lines += beside([Span(pad(say(LEVELS[each.level]), widest), _STYLES[each.level])], say(each.text), room)
-            lines += [*paragraph(say(each.cure), room, "accent", indent=widest), []] if each.cure else [[]]
+            lines += beside(
+                [Span(pad(say(LEVELS[each.level]), widest), _STYLES[each.level])],
+                say(each.text),
+                room,
+            )
+            lines += (
+                [*paragraph(say(each.cure), room, "accent", indent=widest), []]
+                if each.cure
+                else [[]]
+            )
         return lines

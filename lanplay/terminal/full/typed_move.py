@@ -62,7 +62,7 @@ class TypedMove(TypingBox):
 
     def _complete(self, words: list[str]) -> None:
         head, space, begun = self.field.text.rpartition(" ")
-        word = f"{words[0]} " if len(words) == 1 else commonprefix(words)
+        word = f"{words[0]} " if len(words) == 1 else commonprefix(words)  # noqa: RUF071
         if len(word) >= len(begun):
             self.field = Field(head + space + word)
 

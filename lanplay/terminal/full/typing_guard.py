@@ -35,7 +35,9 @@ class TypingGuard:
 
     def strayed(self, key: str, now: float) -> bool:
         """Notes a key that meant nothing. Gives whether this now looks like words."""
-        goes_on = now - self._strayed < NOTICE_SECONDS or now - self._box_closed < _AFTER_A_BOX_SECONDS
+        goes_on = (
+            now - self._strayed < NOTICE_SECONDS or now - self._box_closed < _AFTER_A_BOX_SECONDS
+        )
         self._strayed = now
         if is_words := goes_on and key.isascii() and key.isalpha():
             self.ignore(now, NOTICE_SECONDS)

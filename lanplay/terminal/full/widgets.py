@@ -11,7 +11,11 @@ from lanplay.text.width import columns as columns_of
 from lanplay.text.width import cut
 
 BADGE = "face on:gold bold"
-HELP, BACK, QUIT = Button("?", Phrase("help")), Button("escape", Phrase("back")), Button("q", Phrase("quit"))
+HELP, BACK, QUIT = (
+    Button("?", Phrase("help")),
+    Button("escape", Phrase("back")),
+    Button("q", Phrase("quit")),
+)
 CHOOSE, GO = Button("↑↓", Phrase("choose"), "down"), Button("enter", Phrase("go"))
 _FAR_ROWS = 8
 _ARROWS_SPELT = {"↑↓": "arrows", "←→": "arrows"}

@@ -20,7 +20,9 @@ class ScreenWithBoard(PageScreen[GameView]):
 
     def do(self, command: Command) -> None:
         """A move counts only for the turn that was on the screen."""
-        if not isinstance(command, Submit | TypeMove) or (self.seen and self.seen.turn == command.turn):
+        if not isinstance(command, Submit | TypeMove) or (
+            self.seen and self.seen.turn == command.turn
+        ):
             super().do(command)
 
     def describe(self, topic: str, about: str = "") -> Description:

@@ -33,7 +33,9 @@ _MODES: dict[object, type[Mode[Any]]] = {
     "lesson": LessonMode,
     "replay": ReplayMode,
 }
-_EVERYWHERE = Phrase('"help" says this, "set" shows or changes settings, and "quit" leaves lanplay.')
+_EVERYWHERE = Phrase(
+    '"help" says this, "set" shows or changes settings, and "quit" leaves lanplay.'
+)
 
 
 async def run(backend: Backend, launch: Launch) -> None:
@@ -151,14 +153,22 @@ class Conversation:
         typed = console.take()
         try:
             if not (self._common(words, line, rest) or mode.command(line, rest) or not line):
-                raise LanplayError(Phrase('{line} means nothing here. Say "help" for what does.', line=quoted(typed)))
+                raise LanplayError(
+                    Phrase(
+                        '{line} means nothing here. Say "help" for what does.', line=quoted(typed)
+                    )
+                )
         except LanplayError as error:
             context.say(sentence(error.phrase))
         self._settle()
         return True
 
     def _common(self, words: Vocabulary, line: str, rest: str) -> bool:
-        context, (base, *_), (first, _, more) = self.context, self._presenter.views(), line.partition(" ")
+        context, (base, *_), (first, _, more) = (
+            self.context,
+            self._presenter.views(),
+            line.partition(" "),
+        )
         if line == "quit":
             context.done = True
         elif line == "help":
@@ -177,12 +187,19 @@ class Conversation:
 
     def _set(self, words: Vocabulary, name: str, value: str) -> Phrase:
         def told(key: str) -> Phrase:
-            return joined([words.shown(key), value_name(getattr(self.context.front.visit.settings, key))])
+            return joined(
+                [words.shown(key), value_name(getattr(self.context.front.visit.settings, key))]
+            )
 
         if not name:
             return Phrase("{settings}.", settings=joined(map(told, CHOICES), ", "))
         if not value and (key := read_key(name)) in CHOICES:
             values = either([value_name(each) for each in CHOICES[key]])
-            return Phrase('Now: {setting}. Say "set {name}" and then {values}.', setting=told(key), name=words.shown(key), values=values)
+            return Phrase(
+                'Now: {setting}. Say "set {name}" and then {values}.',
+                setting=told(key),
+                name=words.shown(key),
+                values=values,
+            )
         self.context.do(ChooseSetting(read_key(name), value))
         return Phrase("Saved: {setting}.", setting=told(read_key(name)))

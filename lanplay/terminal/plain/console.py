@@ -40,7 +40,9 @@ class Console:
         """Pushes a hand off the screen, and out of its history, before the next person looks."""
         if self.interactive:
             obeys = sys.stdout.isatty() and os.environ.get("TERM", "dumb") not in ("", "dumb")
-            self._unwritten.append("\n" * shutil.get_terminal_size().lines + (ERASE_HISTORY if obeys else ""))
+            self._unwritten.append(
+                "\n" * shutil.get_terminal_size().lines + (ERASE_HISTORY if obeys else "")
+            )
 
     def take(self) -> str:
         self._wanted.set()

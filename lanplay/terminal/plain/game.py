@@ -36,9 +36,19 @@ class GameMode(ModeWithBoard):
     def begin(self) -> None:
         view = self.view
         players = listed([seat.name for seat in view.seats])
-        self.say(Phrase('{game} at {table}: {players}. Say "help" at any time.', game=view.title, table=view.table or "", players=players))
+        self.say(
+            Phrase(
+                '{game} at {table}: {players}. Say "help" at any time.',
+                game=view.title,
+                table=view.table or "",
+                players=players,
+            )
+        )
         if view.turn > 1:
-            self.say(plural("{n} move so far.", "{n} moves so far.", view.turn - 1), *self.describe("last").lines)
+            self.say(
+                plural("{n} move so far.", "{n} moves so far.", view.turn - 1),
+                *self.describe("last").lines,
+            )
 
     def help(self) -> Sequence[Phrase]:
         return [
@@ -108,12 +118,19 @@ class GameMode(ModeWithBoard):
         elif line == "again":
             self.say(*self.last)
         elif line == "who":
-            self.tell(joined(Phrase("{name}: {state}.", name=s.name, state=s.presence or "") for s in self.view.seats))
+            self.tell(
+                joined(
+                    Phrase("{name}: {state}.", name=s.name, state=s.presence or "")
+                    for s in self.view.seats
+                )
+            )
         # Not Enter alone, which the last player may have pressed twice. A script need not say it.
         elif self.view.curtain and (line == "ready" or not self.context.console.interactive):
             self.do(Act("lift-curtain"))
             return self._command("turn" if line in ("", "ready") else line)
-        elif (lines := None if self.view.curtain and line == "hand" else self.answer(line)) is not None:
+        elif (
+            lines := None if self.view.curtain and line == "hand" else self.answer(line)
+        ) is not None:
             self.tell(*lines)
         elif line == "turn" or self.view.curtain:
             self.tell(*self._situation())

@@ -11,7 +11,19 @@ from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase, either, joined, listed, plural
 
 _HOSTS = ("start", "bot", "person", "free", "move", "game", "option", "hints", "code")
-_ANYONES = ("help", "who", "again", "options", "learn", "rules", "say", "name", "set", "leave", "quit")
+_ANYONES = (
+    "help",
+    "who",
+    "again",
+    "options",
+    "learn",
+    "rules",
+    "say",
+    "name",
+    "set",
+    "leave",
+    "quit",
+)
 
 
 class LobbyMode(Mode[LobbyView]):
@@ -20,7 +32,8 @@ class LobbyMode(Mode[LobbyView]):
     def help(self) -> Sequence[Phrase]:
         anyone = Phrase(
             '"who" tells who is here. "options", "rules" and "learn" tell about the game. "name" '
-            'and a name changes yours, "say" and a message chats, and "leave" goes back to the start.'
+            'and a name changes yours, "say" and a message chats, '
+            'and "leave" goes back to the start.'
         )
         if not self.view.hosting:
             return [anyone]
@@ -46,7 +59,11 @@ class LobbyMode(Mode[LobbyView]):
         self.say_what_is_new(*self._state())
         if not (self._greeted or view.starts_itself):
             host = Phrase('Say "start" when all are here, "bot" to seat a bot, or "help".')
-            self.say(host if view.hosting else Phrase('While you wait, say "learn" for a lesson, "rules" or "help".'))
+            self.say(
+                host
+                if view.hosting
+                else Phrase('While you wait, say "learn" for a lesson, "rules" or "help".')
+            )
         self._greeted = True
 
     def holds(self, line: str) -> bool:
@@ -76,7 +93,11 @@ class LobbyMode(Mode[LobbyView]):
         elif line == "rules":
             self.say(*self.context.front.visit.games.presenter(view.game).rules)
         elif line == "options":
-            told = [joined([joined([one.label, _on(one.on)], ", "), one.text], ": ") for one in view.switches if one.is_rule]
+            told = [
+                joined([joined([one.label, _on(one.on)], ", "), one.text], ": ")
+                for one in view.switches
+                if one.is_rule
+            ]
             self.say(view.summary, *(told or [Phrase("It has no options.")]))
         elif first in ("hints", "code") and word not in ("on", "off") and view.hosting:
             raise LanplayError(Phrase('Add "on" or "off".'))
@@ -93,9 +114,17 @@ class LobbyMode(Mode[LobbyView]):
         view = self.view
         rules = listed([one.label for one in view.switches if one.is_rule and one.on])
         hints = [joined([one.label, _on(one.on)]) for one in view.switches if one.id == "hints"]
-        game = joined([view.title, Phrase("with {options}", options=rules) if rules.args else None, *hints], ", ")
+        game = joined(
+            [view.title, Phrase("with {options}", options=rules) if rules.args else None, *hints],
+            ", ",
+        )
         seats = joined(
-            Phrase("{number} {name}, {state}.", number=at, name=seat.name, state=Phrase("you") if seat.is_you else seat.presence or "")
+            Phrase(
+                "{number} {name}, {state}.",
+                number=at,
+                name=seat.name,
+                state=Phrase("you") if seat.is_you else seat.presence or "",
+            )
             for at, seat in enumerate(view.seats, 1)
         )
         free = plural("{n} seat free.", "{n} seats free.", view.capacity - len(view.seats))

@@ -16,12 +16,20 @@ class ReplayMode(ModeWithBoard):
         if view is self.context.presenter.view() and view.progress:
             moves = plural("{n} move", "{n} moves", view.progress.of)
             players = listed([seat.name for seat in view.seats])
-            self.say(Phrase("{game}: {players}, {moves}.", game=view.title, players=players, moves=moves), self.help()[0])
+            self.say(
+                Phrase(
+                    "{game}: {players}, {moves}.", game=view.title, players=players, moves=moves
+                ),
+                self.help()[0],
+            )
         else:  # it is only here for the review on top of it
             self.context.only_reviewing = True
 
     def help(self) -> Sequence[Phrase]:
-        how = Phrase('Press Enter for the next move. Or say "back", a move\'s number, "end", "score", "board" or "leave".')
+        how = Phrase(
+            "Press Enter for the next move. "
+            'Or say "back", a move\'s number, "end", "score", "board" or "leave".'
+        )
         review = Phrase('"review" goes over the whole game.') if self.view.offer("review") else None
         return [joined([how, review]), self.game.commands[-1]]
 
@@ -30,7 +38,11 @@ class ReplayMode(ModeWithBoard):
         at, total = self.view.progress.at, self.view.progress.of
         steps = {"": at + 1, "next": at + 1, "back": at - 1, "again": at, "start": 0, "end": total}
         if line in steps and not 0 <= steps[line] <= total:
-            raise LanplayError(Phrase("That was the last move.") if line != "back" else Phrase("This is the start."))
+            raise LanplayError(
+                Phrase("That was the last move.")
+                if line != "back"
+                else Phrase("This is the start.")
+            )
         if line in steps or line.isdecimal():
             self.do(Act("step", str(steps.get(line, line))))
             self._tell_the_move()

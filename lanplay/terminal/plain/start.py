@@ -42,13 +42,18 @@ class StartMode(Mode[StartView]):
 
     def help(self) -> Sequence[Phrase]:
         return [
-            Phrase('Say a table\'s number to go there, or "watch" and its number. "tables" lists them.'),
+            Phrase(
+                'Say a table\'s number to go there, or "watch" and its number. "tables" lists them.'
+            ),
             Phrase(
                 '"host" opens a table, "play" is a game on this computer, and "learn" is a lesson. '
                 "Each may be followed by {games}.",
                 games=either(self.context.front.visit.games.names),
             ),
-            Phrase('"join" and an address finds a table that is not listed; "doctor" says why it is not.'),
+            Phrase(
+                '"join" and an address finds a table that is not listed; '
+                '"doctor" says why it is not.'
+            ),
             Phrase(
                 '"games" tells of past games. "replay" and a number steps through one, "forget" '
                 'and a number deletes one, and "resume" and its id goes back to its table.'
@@ -59,7 +64,11 @@ class StartMode(Mode[StartView]):
     def update(self) -> None:
         view = self.view
         findings = (
-            Phrase("{level:capital}: {text}", level=LEVELS[each.level], text=joined([each.text, each.cure]))
+            Phrase(
+                "{level:capital}: {text}",
+                level=LEVELS[each.level],
+                text=joined([each.text, each.cure]),
+            )
             for each in view.findings or ()
         )
         self.say_what_is_new(question_told(view.question), *findings)
@@ -68,7 +77,9 @@ class StartMode(Mode[StartView]):
         rows = {row.number: row for row in view.tables}
         for row in self._told.values():
             if row.number not in rows:
-                self.say(Phrase("Table {number}, {name}, has gone.", number=row.number, name=row.name))
+                self.say(
+                    Phrase("Table {number}, {name}, has gone.", number=row.number, name=row.name)
+                )
         self.say(*(_row_told(row) for row in rows.values() if row != self._told.get(row.number)))
         self._told = rows
 
@@ -115,8 +126,19 @@ class StartMode(Mode[StartView]):
                 )
             )
         for number, game in enumerate(past[:most], 1):
-            about = joined([game.name, game.title, game.when, None if game.finished else Phrase("unfinished")], ", ")
-            self.say(Phrase("Game {number}: {about}. {scores}. Its id is {id}.", number=number, about=about, scores=game.scores, id=game.id))
+            about = joined(
+                [game.name, game.title, game.when, None if game.finished else Phrase("unfinished")],
+                ", ",
+            )
+            self.say(
+                Phrase(
+                    "Game {number}: {about}. {scores}. Its id is {id}.",
+                    number=number,
+                    about=about,
+                    scores=game.scores,
+                    id=game.id,
+                )
+            )
         if most and len(past) > most:
             self.say(Phrase('There are {count} more: say "all games".', count=len(past) - most))
 
@@ -124,7 +146,11 @@ class StartMode(Mode[StartView]):
 class OpeningMode(Mode[OpeningView]):
     def update(self) -> None:
         view = self.view
-        if view.code_needed and self.context.front.visit.first and not self.context.console.interactive:
+        if (
+            view.code_needed
+            and self.context.front.visit.first
+            and not self.context.console.interactive
+        ):
             self.do(Act("leave"))  # a script's next line is no code
         else:
             self.say_what_is_new(view.status, view.code_needed, view.code_needed and self.help()[0])

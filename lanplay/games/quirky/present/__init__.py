@@ -97,7 +97,9 @@ class QuirkyPresenter(GamePresenter[View, Move]):
         if not any(turn.move.piece == PURPLE for turn in scene.since_own_move()):
             return None
         if scene.seat is None:
-            return Phrase("Colours changed: {colours}.", colours=words.colours_told(scene, scene.view))
+            return Phrase(
+                "Colours changed: {colours}.", colours=words.colours_told(scene, scene.view)
+            )
         colour = COLOUR_NAMES[scene.view.colours[scene.seat]]
         return Phrase("You are now {colour:upper}. Your points stay yours.", colour=colour)
 

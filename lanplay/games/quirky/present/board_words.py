@@ -2,7 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from lanplay.games.quirky.board import BLACK, BLUE, MARKERS, PLACES, POINT_NAMES, PURPLE, Piece, Point
+from lanplay.games.quirky.board import (
+    BLACK,
+    BLUE,
+    MARKERS,
+    PLACES,
+    POINT_NAMES,
+    PURPLE,
+    Piece,
+    Point,
+)
 from lanplay.games.quirky.names import COLOUR_NAMES, PIECE_NAMES
 from lanplay.games.quirky.notation import Move, read_point, write_move
 from lanplay.games.quirky.present import words
@@ -39,7 +48,9 @@ def describe(scene: Scene, topic: str, about: str) -> list[Phrase] | None:
         case "row":
             if not (named := [row for row in rows if about in (_ROWS[row], str(row + 1))]):
                 last = _ROWS[rows[-1]]
-                raise LanplayError(Phrase("The rows are a to {last}, or 1 to {count}.", last=last, count=len(rows)))
+                raise LanplayError(
+                    Phrase("The rows are a to {last}, or 1 to {count}.", last=last, count=len(rows))
+                )
             return [_points_told(view, _along(view, 0, named[0]))]
         case "column":
             if about not in (str(row + 1) for row in rows):
@@ -53,8 +64,17 @@ def describe(scene: Scene, topic: str, about: str) -> list[Phrase] | None:
         case "lines":
             return [_threats(scene, colour) for colour in MARKERS]
         case "bag" | "unseen":
-            left = listed([joined(pair) for pair in zip(bag_counts(view), COLOUR_NAMES, strict=True)])
-            return [plural("{n} piece in the bag: {pieces}.", "{n} pieces in the bag: {pieces}.", view.pieces_in_bag, pieces=left)]
+            left = listed(
+                [joined(pair) for pair in zip(bag_counts(view), COLOUR_NAMES, strict=True)]
+            )
+            return [
+                plural(
+                    "{n} piece in the bag: {pieces}.",
+                    "{n} pieces in the bag: {pieces}.",
+                    view.pieces_in_bag,
+                    pieces=left,
+                )
+            ]
     return None
 
 
@@ -64,7 +84,9 @@ def drawn(scene: Scene) -> Phrase | None:
     told = Phrase("{name} drew {piece:a}", name=scene.mover, piece=PIECE_NAMES[piece])
     if scene.is_you(scene.view.turn):
         told = Phrase("You drew {piece:a}", piece=PIECE_NAMES[piece])
-    return Phrase("{told}.", told=joined([told, meaning(scene, piece)], "; " if piece in MARKERS else ": "))
+    return Phrase(
+        "{told}.", told=joined([told, meaning(scene, piece)], "; " if piece in MARKERS else ": ")
+    )
 
 
 def offer(scene: Scene, moves: Sequence[Move]) -> Description:
@@ -109,15 +131,24 @@ def _threats(scene: Scene, colour: Piece) -> Phrase:
     """The points where one more marker of a colour would make triangles."""
     view, name = scene.view, COLOUR_NAMES[colour]
     each = [
-        plural("{point} ({n} triangle)", "{point} ({n} triangles)", len(made), point=POINT_NAMES[at])
+        plural(
+            "{point} ({n} triangle)", "{point} ({n} triangles)", len(made), point=POINT_NAMES[at]
+        )
         for at in view.layout.points
         if colour not in view.stacks[at] and (made := words.made_by(view, Move(colour, target=at)))
     ]
     points = listed(each) if each else Phrase("no point")
     if colour not in view.colours:
-        return Phrase("{colour:capital}, for nobody, would score on {points}.", colour=name, points=points)
+        return Phrase(
+            "{colour:capital}, for nobody, would score on {points}.", colour=name, points=points
+        )
     if scene.is_you(seat := view.colours.index(colour)):
-        return Phrase("{colour:capital}, for you, would score on {points}.", colour=name, points=points)
+        return Phrase(
+            "{colour:capital}, for you, would score on {points}.", colour=name, points=points
+        )
     return Phrase(
-        "{colour:capital}, for {name}, would score on {points}.", colour=name, name=scene.names[seat], points=points
+        "{colour:capital}, for {name}, would score on {points}.",
+        colour=name,
+        name=scene.names[seat],
+        points=points,
     )

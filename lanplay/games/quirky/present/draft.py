@@ -50,7 +50,9 @@ class QuirkyDraft(Draft[View, Move]):
         targets = []
         for place, moves in onward.items():
             best = max((gains(view, move) for move in moves), key=lambda got: lead(got, view.turn))
-            targets.append(Target(place, best, any(best)) if self.scene.points else Target(place, None))
+            targets.append(
+                Target(place, best, any(best)) if self.scene.points else Target(place, None)
+            )
         return DraftView(
             targets=tuple(targets),
             laid=self.chosen,
@@ -64,12 +66,18 @@ class QuirkyDraft(Draft[View, Move]):
         fresh = {place for turn in scene.recent() for place in places_of(turn.move)}
         stacks = stacks_after(view.stacks, move) if move else view.stacks
         places = tuple(
-            Placed(name, tuple(PIECES[marker] for marker in stack), "fresh" if name in fresh else "")
+            Placed(
+                name, tuple(PIECES[marker] for marker in stack), "fresh" if name in fresh else ""
+            )
             for name, stack in zip(POINT_NAMES, stacks, strict=False)
         )
         figures: tuple[Figure, ...] = ()
         if move or scene.turns:
-            figures = _figures(view, move) if move else _figures(scene.turns[-1].before, scene.turns[-1].move)
+            figures = (
+                _figures(view, move)
+                if move
+                else _figures(scene.turns[-1].before, scene.turns[-1].move)
+            )
         if view.drawn is None:
             return BoardView(places, figures)
         caption = sentence(board_words.meaning(scene, view.drawn))
@@ -99,7 +107,9 @@ class QuirkyDraft(Draft[View, Move]):
         if topic == "draft":
             move = self.move()
             outcome = words.gains_told(scene, gains(view, move))
-            return Description((Phrase("Play {move}: {outcome}.", move=board_words.spoken(move), outcome=outcome),))
+            return Description(
+                (Phrase("Play {move}: {outcome}.", move=board_words.spoken(move), outcome=outcome),)
+            )
         if topic == "briefing":
             colour = Phrase("You are {colour}.", colour=COLOUR_NAMES[view.colours[view.turn]])
             return Description((joined([colour, board_words.drawn(scene)]),))
@@ -124,7 +134,9 @@ class QuirkyDraft(Draft[View, Move]):
             raise LanplayError(advice)
         if view.drawn in MARKERS or self._stem:
             GAME.check(view, Move(view.drawn, read_point(chosen[0]) if self._stem else None, point))
-        raise LanplayError(Phrase("There is no marker on {point} that can be moved.", point=chosen[-1]))
+        raise LanplayError(
+            Phrase("There is no marker on {point} that can be moved.", point=chosen[-1])
+        )
 
     def _advice(self) -> Phrase | None:
         view, move = self.scene.view, self._whole

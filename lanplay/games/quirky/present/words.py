@@ -63,16 +63,27 @@ def planned(view: View, move: Move) -> Phrase:
         return Phrase("{colour} on {point}", colour=COLOUR_NAMES[move.piece], point=first)
     colour = COLOUR_NAMES[view.stacks[move.source][-1]]
     if rest:
-        return Phrase("{colour} from {point} to {target}", colour=colour, point=first, target=rest[0])
+        return Phrase(
+            "{colour} from {point} to {target}", colour=colour, point=first, target=rest[0]
+        )
     return Phrase("take {colour} from {point}", colour=colour, point=first)
 
 
 def tell(turn: QuirkyTurn, scene: Scene, telling: Telling) -> Phrase:
     you = scene.is_you(turn.seat) and not turn.stand_in
     name = scene.names[turn.seat]
-    done = _you_did(turn) if you else _did(turn, Phrase("A bot, for {name},", name=name) if turn.stand_in else name)
+    done = (
+        _you_did(turn)
+        if you
+        else _did(turn, Phrase("A bot, for {name},", name=name) if turn.stand_in else name)
+    )
     if turn.move.piece == PURPLE:
-        return joined([done, Phrase("Colours change: now {colours}.", colours=colours_told(scene, turn.after))])
+        return joined(
+            [
+                done,
+                Phrase("Colours change: now {colours}.", colours=colours_told(scene, turn.after)),
+            ]
+        )
     scored = [_scored(turn, scene, seat, telling) for seat, got in enumerate(turn.points) if got]
     return joined([done, *(scored or [Phrase("Nobody scores.")])])
 
@@ -90,9 +101,18 @@ def _scored(turn: QuirkyTurn, scene: Scene, seat: int, telling: Telling) -> Phra
         return Phrase("{points} to {name}.", points=points, name=name)
     triangles, total = listed(own), turn.after.scores[seat]
     if scene.is_you(seat):
-        return Phrase("{points} to you for {triangles}, total {total}.", points=points, triangles=triangles, total=total)
+        return Phrase(
+            "{points} to you for {triangles}, total {total}.",
+            points=points,
+            triangles=triangles,
+            total=total,
+        )
     return Phrase(
-        "{points} to {name} for {triangles}, total {total}.", points=points, name=name, triangles=triangles, total=total
+        "{points} to {name} for {triangles}, total {total}.",
+        points=points,
+        name=name,
+        triangles=triangles,
+        total=total,
     )
 
 
@@ -112,7 +132,12 @@ def _you_did(turn: QuirkyTurn) -> Phrase:
         return Phrase("You put {colour} on {point}.", colour=colour, point=places[0])
     if turn.move.target is None:
         return Phrase("You took {colour} from {point}.", colour=colour, point=places[0])
-    return Phrase("You moved {colour} from {point} to {target}.", colour=colour, point=places[0], target=places[1])
+    return Phrase(
+        "You moved {colour} from {point} to {target}.",
+        colour=colour,
+        point=places[0],
+        target=places[1],
+    )
 
 
 def _did(turn: QuirkyTurn, name: Phrase) -> Phrase:
@@ -124,7 +149,13 @@ def _did(turn: QuirkyTurn, name: Phrase) -> Phrase:
     if turn.move.source is None:
         return Phrase("{name} put {colour} on {point}.", name=name, colour=colour, point=places[0])
     if turn.move.target is None:
-        return Phrase("{name} took {colour} from {point}.", name=name, colour=colour, point=places[0])
+        return Phrase(
+            "{name} took {colour} from {point}.", name=name, colour=colour, point=places[0]
+        )
     return Phrase(
-        "{name} moved {colour} from {point} to {target}.", name=name, colour=colour, point=places[0], target=places[1]
+        "{name} moved {colour} from {point} to {target}.",
+        name=name,
+        colour=colour,
+        point=places[0],
+        target=places[1],
     )

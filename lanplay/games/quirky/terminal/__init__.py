@@ -18,14 +18,22 @@ from lanplay.text.width import columns, pad, wrap
 class TerminalQuirky(TerminalGame):
     screen, dialogue = QuirkyScreen, QuirkyDialogue
     keys = (
-        (joined(["c2", KEY_NAMES["arrows"]], ", "), Phrase("Choose a point, and see who would score. For blue, choose two.")),
+        (
+            joined(["c2", KEY_NAMES["arrows"]], ", "),
+            Phrase("Choose a point, and see who would score. For blue, choose two."),
+        ),
         (KEY_NAMES["enter"], Phrase("Play it. With the mouse, click the point again.")),
         ("[ ]", Phrase("A point that you may choose. Small letters are the markers beneath.")),
         ("+3 (3)", Phrase("Points there for you, and points there for a rival.")),
-        ("* '", Phrase("A corner of a new triangle, and a point that changed since your last turn.")),
+        (
+            "* '",
+            Phrase("A corner of a new triangle, and a point that changed since your last turn."),
+        ),
     )
     commands = (
-        Phrase("To play: say a point, such as c2, or its number in the list. For blue say two: c2 d3."),
+        Phrase(
+            "To play: say a point, such as c2, or its number in the list. For blue say two: c2 d3."
+        ),
         Phrase(
             'To look around: "board", "row" and a letter or number, "column" and a number, "about" '
             'and a point, "lines" for where each colour could score, "hand" for the piece drawn '
@@ -36,7 +44,10 @@ class TerminalQuirky(TerminalGame):
 
     def chips(self, pieces: Sequence[str], theme: Theme) -> Line:
         return [
-            Span(f" {PIECES[at][0].upper()} " if at in MARKERS else theme.say(COLOUR_NAMES[at]), ink(at))
+            Span(
+                f" {PIECES[at][0].upper()} " if at in MARKERS else theme.say(COLOUR_NAMES[at]),
+                ink(at),
+            )
             for at in map(PIECES.index, pieces)
         ]
 
@@ -45,9 +56,13 @@ class TerminalQuirky(TerminalGame):
 
     def primer(self, theme: Theme) -> list[Line]:
         red, say = chip(RED, theme), theme.say
-        rule = Phrase("Three of a colour in a triangle of any size score 3, for whoever holds that colour.")
+        rule = Phrase(
+            "Three of a colour in a triangle of any size score 3, for whoever holds that colour."
+        )
         first, *rest = wrap(say(rule), 60)
-        quirks = [span for quirk in (BLUE, BLACK, PURPLE) for span in (chip(quirk, theme), Span(" "))]
+        quirks = [
+            span for quirk in (BLUE, BLACK, PURPLE) for span in (chip(quirk, theme), Span(" "))
+        ]
         return [
             [Span("     "), red, Span(f"      {first}")],
             [Span("  "), red, Span(" "), red, Span(f"   {' '.join(rest)}")],

@@ -16,12 +16,11 @@ from lanplay.games.quirky.board import (
     Piece,
     Point,
     Stacks,
-    Triangle,
 )
 from lanplay.games.quirky.names import COLOUR_NAMES
-from lanplay.terminal.theme import Theme
 from lanplay.terminal.canvas import Area, Picture, from_pixels
 from lanplay.terminal.spans import Line, Press, Span
+from lanplay.terminal.theme import Theme
 
 # The least rows from one point to the next, and the disc that fits then.
 _DISCS = {

@@ -24,15 +24,23 @@ class QuirkyDialogue(BoardDialogue):
         how = Phrase("Say a point, or its number in that list.")
         if draft.needs > 1:
             sources = joined((target.place for target in draft.targets), ", ")
-            how = Phrase("Say two points, or one to hear where it can go: {points}.", points=sources)
+            how = Phrase(
+                "Say two points, or one to hear where it can go: {points}.", points=sources
+            )
         return [*lines, *self._offer(), how]
 
     def answer(self, line: str) -> Sequence[Phrase] | None:
         if asked := re.fullmatch(r"(row|col)(?:umn)? ?([a-z]|[0-9]{1,3})?", line):
-            return self.page.describe("row" if asked[1] == "row" else "column", asked[2] or "").lines
+            return self.page.describe(
+                "row" if asked[1] == "row" else "column", asked[2] or ""
+            ).lines
         if asked := re.fullmatch(f"about ({_POINT})", line):
             return self.page.describe("place", asked[1]).lines
-        return self.page.describe(line).lines if line in ("hand", "board", "lines", "bag", "unseen") else None
+        return (
+            self.page.describe(line).lines
+            if line in ("hand", "board", "lines", "bag", "unseen")
+            else None
+        )
 
     def play(self, line: str) -> Sequence[Phrase] | None:
         do, view = self.page.do, self.page.view

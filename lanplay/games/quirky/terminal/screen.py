@@ -44,16 +44,27 @@ class QuirkyScreen(BoardScreen):
             {_POINTS[target.place]: _worth(target, view.mover) for target in draft.targets},
             _POINTS.get(self.cursor),
             _POINTS[source[0]] if source else None,
-            [(PIECES.index(each.piece), [_POINTS[at] for at in each.places]) for each in view.board.figures],
+            [
+                (PIECES.index(each.piece), [_POINTS[at] for at in each.places])
+                for each in view.board.figures
+            ],
             [_POINTS[each.place] for each in places if each.mark],
         )
         paint_board(area.part(0, 0, rows=area.height - 1), showing)  # a prompt may take two rows
 
     def paint_panel(self, area: Area) -> int:
-        view, say, mover = self.page.view, area.theme.say, self.page.view.seats[self.page.view.mover]
+        view, say, mover = (
+            self.page.view,
+            area.theme.say,
+            self.page.view.seats[self.page.view.mover],
+        )
         if not (view.board.drawn and view.board.caption):
             return 0
-        who = Phrase("You drew") if mover.is_you else Phrase("{name} drew", name=cut(say(mover.name), 12))
+        who = (
+            Phrase("You drew")
+            if mover.is_you
+            else Phrase("{name} drew", name=cut(say(mover.name), 12))
+        )
         drew = [heading(f"{say(who)} "), [chip(PIECES.index(view.board.drawn), area.theme)]]
         if area.height < 4:
             area.line(0, 0, [*drew[0], *drew[1], Span(f" {say(view.board.caption)}")])
@@ -69,31 +80,57 @@ class QuirkyScreen(BoardScreen):
         if self._row:
             return Phrase("Row {row}: now the number.", row=self._row)
         if draft.whole:
-            return joined([draft.advice, Phrase("Press Enter, or click again.") if draft.laid else Phrase("Press Enter.")])
+            return joined(
+                [
+                    draft.advice,
+                    Phrase("Press Enter, or click again.")
+                    if draft.laid
+                    else Phrase("Press Enter."),
+                ]
+            )
         example, drawn = draft.targets[0].place, self.page.view.board.drawn
         if draft.laid:
-            return Phrase("Where does the marker on {point} go? Try {example}.", point=draft.laid[0], example=example)
+            return Phrase(
+                "Where does the marker on {point} go? Try {example}.",
+                point=draft.laid[0],
+                example=example,
+            )
         if self.cursor:
             return Phrase("Press Enter to pick up the marker on {point}.", point=self.cursor)
         if drawn == "blue":
-            return Phrase("Choose a marker to move: use the arrows, click it, or type one, like {example}.", example=example)
+            return Phrase(
+                "Choose a marker to move: use the arrows, click it, or type one, like {example}.",
+                example=example,
+            )
         if drawn == "black":
-            return Phrase("Choose a marker to take: use the arrows, click it, or type one, like {example}.", example=example)
-        return Phrase("Choose a point: use the arrows, click it, or type one, like {example}.", example=example)
+            return Phrase(
+                "Choose a marker to take: use the arrows, click it, or type one, like {example}.",
+                example=example,
+            )
+        return Phrase(
+            "Choose a point: use the arrows, click it, or type one, like {example}.",
+            example=example,
+        )
 
     def buttons(self) -> list[Button]:
         draft = self.page.view.draft or DraftView()
         keys = [Button("arrows", Phrase("choose"), "right")] if draft.targets else []
         if draft.whole or self.cursor:
             keys.append(Button("enter", Phrase("play") if draft.whole else Phrase("pick up")))
-        return [*keys, Button("backspace", Phrase("undo"))] if len(draft.laid) + draft.needs > 1 and draft.laid else keys
+        return (
+            [*keys, Button("backspace", Phrase("undo"))]
+            if len(draft.laid) + draft.needs > 1 and draft.laid
+            else keys
+        )
 
     def takes(self, key: str) -> bool:
         view = self.page.view
         if key == "escape":
             return bool(self.cursor or self._row or (view.draft and view.draft.laid))
         playing = view.kind in ("game", "lesson") and not view.watching
-        return playing and (key in (*_WAYS, "enter", " ", "backspace") or bool(re.fullmatch("[a-f1-6]", key)))
+        return playing and (
+            key in (*_WAYS, "enter", " ", "backspace") or bool(re.fullmatch("[a-f1-6]", key))
+        )
 
     def press(self, key: str) -> None:
         do, view, cursor = self.page.do, self.page.view, self.cursor
@@ -116,8 +153,9 @@ class QuirkyScreen(BoardScreen):
             self._row = key
             # The last point does not stay chosen, or a mistyped one and Enter would play it.
             if draft.whole:
-                for step in (Clear(), *map(Put, draft.laid[:-1])):
-                    do(step)
+                do(Clear())
+                for place in draft.laid[:-1]:
+                    do(Put(place))
         elif row:
             do(Put(row + key))
         else:
@@ -154,6 +192,8 @@ def _preview(view: GameView, room: int, say: Translator) -> list[Line]:
         seat = None if own[0].seat is None else view.seats[own[0].seat]
         who = Phrase("Nobody") if seat is None else Phrase("You") if seat.is_you else seat.name
         style = "good bold" if seat and seat.is_you else "warn bold"
-        lines.append([Span(f"{cut(say(who), room - 5)} +{sum(each.points for each in own)}", style)])
+        lines.append(
+            [Span(f"{cut(say(who), room - 5)} +{sum(each.points for each in own)}", style)]
+        )
         lines += flow(([Span(f"  {' '.join(each.places)}")] for each in own), room)
     return lines or paragraph(say(Phrase("No triangle, no points.")), room, "dim")

@@ -44,6 +44,5 @@ BOTS: Bots[View, Move] = Bots(
     by_name={"random": random, "easy": easy, "greedy": greedy, "expert": expert},
     hint=hint,
     worth=worth,
-    check=GAME.check,
     reveals=reveals,
 )

@@ -89,7 +89,10 @@ class QwirklePresenter(GamePresenter[View, Move]):
             return Phrase("No tile that is left fits anywhere, so the game is over.")
         seat = scene.view.hand_sizes.index(0)
         if scene.is_you(seat):
-            return Phrase("You laid your last tile with the bag empty, for {bonus} extra points.", bonus=END_BONUS)
+            return Phrase(
+                "You laid your last tile with the bag empty, for {bonus} extra points.",
+                bonus=END_BONUS,
+            )
         return Phrase(
             "{name} laid their last tile with the bag empty, for {bonus} extra points.",
             name=scene.names[seat],
@@ -100,7 +103,9 @@ class QwirklePresenter(GamePresenter[View, Move]):
         used = len(turn.move.tiles if isinstance(turn.move, Trade) else words.cells_of(turn))
         if not (count := min(used, turn.before.tiles_in_bag)):
             return None
-        return Phrase("You drew {tiles}.", tiles=listed([TILE_NAMES[tile] for tile in view.hand[-count:]]))
+        return Phrase(
+            "You drew {tiles}.", tiles=listed([TILE_NAMES[tile] for tile in view.hand[-count:]])
+        )
 
 
 PRESENTER = QwirklePresenter()

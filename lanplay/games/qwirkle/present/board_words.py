@@ -26,7 +26,9 @@ def describe(scene: Scene, board: Board, topic: str, about: str) -> list[Phrase]
         case "where":
             plays = [turn.move for turn in scene.recent() if isinstance(turn.move, Play)]
             return [
-                Phrase("{tile:capital} went at {place}.", tile=TILE_NAMES[tile], place=_position(cell))
+                Phrase(
+                    "{tile:capital} went at {place}.", tile=TILE_NAMES[tile], place=_position(cell)
+                )
                 for play in plays
                 for cell, tile in play.placements
             ] or [Phrase("No tile was laid.")]
@@ -121,7 +123,9 @@ def _open_lines(board: Board) -> list[Phrase]:
                 place=_position(run[0]),
                 missing=_lacking(tiles),
             )
-            found.append(joined([line, Phrase("Open at both ends.") if free[1:] else ends[free[0]]]))
+            found.append(
+                joined([line, Phrase("Open at both ends.") if free[1:] else ends[free[0]]])
+            )
     return found
 
 

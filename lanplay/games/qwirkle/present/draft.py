@@ -44,7 +44,9 @@ class QwirkleDraft(Draft[View, Move]):
         view, play, mode = self.scene.view, self.play, self.mode
         if not view.hand:
             return None
-        may_choose = self.scene.live and view.board.tiles and view.tiles_in_bag and not self._is_stuck()
+        may_choose = (
+            self.scene.live and view.board.tiles and view.tiles_in_bag and not self._is_stuck()
+        )
         return DraftView(
             mode=mode,
             modes=("lay", "trade") if may_choose else (),

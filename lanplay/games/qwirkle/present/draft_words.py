@@ -29,7 +29,14 @@ def describe(play: PartialPlay, topic: str) -> list[Phrase] | None:
 def places(play: PartialPlay, slot: int, options: Sequence[Option], points: bool) -> list[Phrase]:
     """How many places a tile has, then a line for each."""
     tile = TILE_NAMES[play.view.hand[slot]]
-    lines = [plural("{tile:capital} fits in {n} place.", "{tile:capital} fits in {n} places.", len(options), tile=tile)]
+    lines = [
+        plural(
+            "{tile:capital} fits in {n} place.",
+            "{tile:capital} fits in {n} places.",
+            len(options),
+            tile=tile,
+        )
+    ]
     for number, option in enumerate(options, 1):
         parts = [spot_named(play.board, option.cell, play.cells)]
         if points and option.qwirkle:
@@ -73,5 +80,9 @@ def _so_far(play: PartialPlay) -> Phrase:
     score = plural("{n} point so far.", "{n} points so far.", sum(play.terms()))
     more = Phrase("You can add: {tiles}.", tiles=_numbered(play, slots)) if slots else None
     if play.owed:
-        more = Phrase("The opening needs {count} more: {tiles}.", count=play.owed, tiles=_numbered(play, slots))
+        more = Phrase(
+            "The opening needs {count} more: {tiles}.",
+            count=play.owed,
+            tiles=_numbered(play, slots),
+        )
     return joined([cheer(made) if made else None, score, more])

@@ -3,17 +3,20 @@
 from collections.abc import Callable
 
 from lanplay.engine.game import Setup
-from lanplay.games.qwirkle.present.words import cells_of, terms_of
-from lanplay.games.qwirkle.notation import Trade
+from lanplay.games.qwirkle.notation import Move, Trade
+from lanplay.games.qwirkle.present.words import QwirkleTurn, cells_of, terms_of
 from lanplay.games.qwirkle.rules import GAME, View
 from lanplay.present.game import LessonStep
 from lanplay.text.phrase import Phrase
-from lanplay.games.qwirkle.notation import Move
-from lanplay.games.qwirkle.present.words import QwirkleTurn
 
 
 def _step(
-    board: str, hand: str, task: Phrase, solved: Callable[[QwirkleTurn], bool], answer: str, praise: Phrase
+    board: str,
+    hand: str,
+    task: Phrase,
+    solved: Callable[[QwirkleTurn], bool],
+    answer: str,
+    praise: Phrase,
 ) -> LessonStep[View, Move]:
     state = GAME.with_hand(GAME.start(Setup(2, board=board)), hand)
     return LessonStep(state, task, solved, answer, praise)
@@ -24,8 +27,10 @@ def steps() -> list[LessonStep[View, Move]]:
         _step(
             "ro@0,0 rs@1,0",
             "rd bx gt yc px bt",
-            Phrase("A line is all one colour, or all one shape. Make this red line longer with "
-            "your red diamond."),
+            Phrase(
+                "A line is all one colour, or all one shape. Make this red line longer with "
+                "your red diamond."
+            ),
             lambda turn: terms_of(turn) == [3],
             "rd@2,0",
             Phrase("A line scores a point for each tile in it, so that made 3."),
@@ -33,8 +38,10 @@ def steps() -> list[LessonStep[View, Move]]:
         _step(
             "rt@0,0 bt@1,0",
             "yo gt pd yt bt os",
-            Phrase("You may lay several tiles in one line, but never the same tile twice. Add two "
-            "stars to this line of stars."),
+            Phrase(
+                "You may lay several tiles in one line, but never the same tile twice. Add two "
+                "stars to this line of stars."
+            ),
             lambda turn: terms_of(turn) == [4],
             "gt@2,0 yt@3,0",
             Phrase("Four stars make 4. Your blue star could not join, as the line has one."),
@@ -42,8 +49,10 @@ def steps() -> list[LessonStep[View, Move]]:
         _step(
             "go@0,0 gs@1,0 gd@2,0 bo@0,1",
             "yx pt bs rc ox pc",
-            Phrase("A tile can be in two lines at once, and both score. Find the place where your "
-            "blue square touches two tiles."),
+            Phrase(
+                "A tile can be in two lines at once, and both score. Find the place where your "
+                "blue square touches two tiles."
+            ),
             lambda turn: len(terms_of(turn)) == 2,
             "bs@1,1",
             Phrase("Two blues and two squares: 2 + 2 points from one tile."),
@@ -59,11 +68,15 @@ def steps() -> list[LessonStep[View, Move]]:
         _step(
             "yo@0,0 ys@1,0",
             "bx bx gt rd pc rd",
-            Phrase("Instead of laying tiles, you may trade some for new ones. Nothing fits here, so "
-            "trade at least one."),
+            Phrase(
+                "Instead of laying tiles, you may trade some for new ones. Nothing fits here, so "
+                "trade at least one."
+            ),
             lambda turn: isinstance(turn.move, Trade),
             "trade bx rd",
-            Phrase("A trade is your whole turn. When the bag is empty, the first to lay their last "
-            "tile gets 6 extra, and the highest score wins."),
+            Phrase(
+                "A trade is your whole turn. When the bag is empty, the first to lay their last "
+                "tile gets 6 extra, and the highest score wins."
+            ),
         ),
     ]

@@ -8,7 +8,13 @@ from lanplay.games.qwirkle.board import ACROSS, DOWN, Board, Cell, lay
 from lanplay.games.qwirkle.names import TILE_NAMES
 from lanplay.games.qwirkle.notation import Play
 from lanplay.games.qwirkle.rules import View
-from lanplay.games.qwirkle.scoring import goes_out, may_open_with, opening_size, qwirkles, score_terms
+from lanplay.games.qwirkle.scoring import (
+    goes_out,
+    may_open_with,
+    opening_size,
+    qwirkles,
+    score_terms,
+)
 from lanplay.games.qwirkle.tiles import Tile
 from lanplay.text.errors import IllegalMove
 from lanplay.text.phrase import Phrase, plural
@@ -25,7 +31,9 @@ class Option(NamedTuple):
 class PartialPlay:
     """Immutable, but for remembering the options that it has worked out."""
 
-    def __init__(self, view: View, laid: Mapping[int, Cell] = {}, board: Board | None = None) -> None:
+    def __init__(
+        self, view: View, laid: Mapping[int, Cell] = {}, board: Board | None = None
+    ) -> None:
         self.view, self.board = view, board or view.board
         self.laid = laid
         """Where each tile has been put, by its slot in the hand, in the order laid."""
@@ -64,7 +72,9 @@ class PartialPlay:
             for cell in self._candidates(self.view.hand[slot]):
                 with suppress(IllegalMove):
                     after = self.put(slot, cell)
-                    found.append(Option(cell, sum(after.terms()), bool(qwirkles(after.board, [cell]))))
+                    found.append(
+                        Option(cell, sum(after.terms()), bool(qwirkles(after.board, [cell])))
+                    )
         return self._options[slot]
 
     def terms(self) -> list[int]:
@@ -77,7 +87,9 @@ class PartialPlay:
         laid, hand = {**self.laid, slot: cell}, self.view.hand
         board, _ = lay(self.view.board, [(at, hand[each]) for each, at in laid.items()])
         opens = not self.view.board.tiles
-        if opens and (self.waiting_to_open or not may_open_with(self.view, [hand[at] for at in laid])):
+        if opens and (
+            self.waiting_to_open or not may_open_with(self.view, [hand[at] for at in laid])
+        ):
             raise IllegalMove(self.why_not(slot))
         return PartialPlay(self.view, laid, board)
 

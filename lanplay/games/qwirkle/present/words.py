@@ -50,11 +50,18 @@ def tiles_named(tiles: Sequence[Tile]) -> Phrase:
     if len(tiles) > 2 and len(set(shapes)) == 1:
         each = listed([COLOUR_NAMES[colour] for colour in colours])
         # Translators: tiles of one shape, as in "blue, red and orange crosses".
-        return in_context("tiles of one shape", "{colours} {shapes}", colours=each, shapes=FAMILY_NAMES[6 + shapes[0]])
+        return in_context(
+            "tiles of one shape",
+            "{colours} {shapes}",
+            colours=each,
+            shapes=FAMILY_NAMES[6 + shapes[0]],
+        )
     if len(tiles) > 2 and len(set(colours)) == 1:
         each = listed([SHAPE_NAMES[shape] for shape in shapes])
         # Translators: tiles of one colour, as in "red circle, star and cross".
-        return in_context("tiles of one colour", "{colour} {shapes}", colour=COLOUR_NAMES[colours[0]], shapes=each)
+        return in_context(
+            "tiles of one colour", "{colour} {shapes}", colour=COLOUR_NAMES[colours[0]], shapes=each
+        )
     return listed([TILE_NAMES[tile] for tile in tiles])
 
 
@@ -70,7 +77,12 @@ def _done(turn: QwirkleTurn, scene: Scene) -> Phrase:
     if isinstance(move, Trade):
         count = len(move.tiles)
         if turn.stand_in:
-            return plural("A bot, for {name}, traded {n} tile.", "A bot, for {name}, traded {n} tiles.", count, name=name)
+            return plural(
+                "A bot, for {name}, traded {n} tile.",
+                "A bot, for {name}, traded {n} tiles.",
+                count,
+                name=name,
+            )
         if you:
             return plural("You traded {n} tile.", "You traded {n} tiles.", count)
         return plural("{name} traded {n} tile.", "{name} traded {n} tiles.", count, name=name)

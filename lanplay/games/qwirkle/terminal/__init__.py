@@ -18,20 +18,38 @@ _PRIMER = (
     (Phrase("Make lines of one colour"), "ro,rs,rd,rt", plural("{n} point", "{n} points", 4)),
     (Phrase("or of one shape"), "rc,bc,gc", plural("{n} point", "{n} points", 3)),
     (Phrase("Never the same tile twice"), "ro,rs,ro", Phrase("not allowed")),
-    (Phrase("Six in a line is a Qwirkle"), "ro,oo,yo,go,bo,po", plural("{n} point", "{n} points", 12)),
+    (
+        Phrase("Six in a line is a Qwirkle"),
+        "ro,oo,yo,go,bo,po",
+        plural("{n} point", "{n} points", 12),
+    ),
 )
 
 
 class TerminalQwirkle(TerminalGame):
     screen, dialogue = QwirkleScreen, QwirkleDialogue
     keys = (
-        ("1-6", Phrase("Pick a tile. One in round brackets fits nowhere. You can plan out of turn too.")),
-        ("a-s", Phrase("Put it on the spot with that letter. Or choose with the arrows, then Space.")),
+        (
+            "1-6",
+            Phrase(
+                "Pick a tile. One in round brackets fits nowhere. You can plan out of turn too."
+            ),
+        ),
+        (
+            "a-s",
+            Phrase("Put it on the spot with that letter. Or choose with the arrows, then Space."),
+        ),
         (KEY_NAMES["enter"], Phrase("Finish your turn. Nothing counts until then.")),
-        (KEY_NAMES["backspace"], Phrase("Lift the last tile. Esc lifts them all, and a click lifts any.")),
+        (
+            KEY_NAMES["backspace"],
+            Phrase("Lift the last tile. Esc lifts them all, and a click lifts any."),
+        ),
         ("t", Phrase("Trade: pick the tiles, then Enter.")),
         (joined(["z", KEY_NAMES["arrows"]], ", "), Phrase("Zoom, and scroll the board.")),
-        (Phrase("underline"), Phrase("A tile that is new since your last turn. With letters on it has a ' too.")),
+        (
+            Phrase("underline"),
+            Phrase("A tile that is new since your last turn. With letters on it has a ' too."),
+        ),
         ("+ !", Phrase("With letters on: a tile that you are laying, and a tile of a Qwirkle.")),
         (
             "gx@2,3",
@@ -42,9 +60,17 @@ class TerminalQwirkle(TerminalGame):
         ),
     )
     commands = (
-        Phrase('To play: say a tile\'s number, then "at" and a place\'s number. Repeat, then say "done".'),
-        Phrase('"about" and a number describes a place, and "more" lists more. "undo" lifts a tile, and "clear" lifts all.'),
-        Phrase('"trade" and tile numbers trades them. A whole move can be typed too: gx@2,3 yx@2,4.'),
+        Phrase(
+            "To play: say a tile's number, then \"at\" and a place's number. "
+            'Repeat, then say "done".'
+        ),
+        Phrase(
+            '"about" and a number describes a place, and "more" lists more. '
+            '"undo" lifts a tile, and "clear" lifts all.'
+        ),
+        Phrase(
+            '"trade" and tile numbers trades them. A whole move can be typed too: gx@2,3 yx@2,4.'
+        ),
         Phrase(
             'To look around: "hand", "board", "lines", "row" or "column" and a number, "bag", '
             '"unseen", and "where" for where the latest tiles went.'
@@ -74,12 +100,22 @@ class TerminalQwirkle(TerminalGame):
         for text, codes, worth in _PRIMER:
             tiles = [Span(" ", "on:face"), *self.chips(codes.split(","), theme)]
             gap = " " * (21 - width(tiles))
-            lines.append([Span(f"  {pad(theme.say(text), widest + 2)}"), *tiles, Span(gap + theme.say(worth))])
+            lines.append(
+                [
+                    Span(f"  {pad(theme.say(text), widest + 2)}"),
+                    *tiles,
+                    Span(gap + theme.say(worth)),
+                ]
+            )
         return lines
 
     def unseen(self, view: GameView, theme: Theme) -> list[Line]:
         say, total = theme.say, sum(count for _, count in view.unseen)
-        told = plural("{n} tile is in the bag or in other hands.", "{n} tiles are in the bag or in other hands.", total)
+        told = plural(
+            "{n} tile is in the bag or in other hands.",
+            "{n} tiles are in the bag or in other hands.",
+            total,
+        )
         names = [say(name) for name in COLOUR_NAMES]
         margin = max(map(columns, names)) + 2
         shapes = "".join(pad(say(shape), 11) for shape in SHAPE_NAMES)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from lanplay.games.qwirkle.tiles import COLOURS, Tile, colour_of, shape_of
 from lanplay.present.views import Mark
 from lanplay.terminal.canvas import Picture, from_lines, from_pixels
-from lanplay.terminal.spans import Line, Span
+from lanplay.terminal.spans import Span
 from lanplay.terminal.theme import Theme
 
 # All six are one column wide and have no emoji form, which would shift a row and lose the colour.
 GLYPHS = "●■◆✕✱✤"
 ASCII_GLYPHS = "O#^X*&"
-
 
 
 class Size(NamedTuple):
@@ -53,7 +52,9 @@ def chip(tile: Tile, theme: Theme) -> Span:
 
 
 @lru_cache(maxsize=2048)
-def tile_picture(tile: Tile, size: Size, mark: Mark, theme: Theme, ground: str = "table") -> Picture:
+def tile_picture(
+    tile: Tile, size: Size, mark: Mark, theme: Theme, ground: str = "table"
+) -> Picture:
     if size >= LARGE:
         return _pixel_tile(tile, size, mark, theme, ground)
     ink, symbol = _ink(tile), _symbol(tile, theme)

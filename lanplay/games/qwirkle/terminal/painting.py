@@ -25,7 +25,9 @@ def label(index: int) -> str:
     return LABELS[index] if index < len(LABELS) else "+"
 
 
-def paint_board(area: Area, camera: Camera, board: BoardView, targets: Sequence[Target], cursor: int) -> None:
+def paint_board(
+    area: Area, camera: Camera, board: BoardView, targets: Sequence[Target], cursor: int
+) -> None:
     size, theme = camera.size, area.theme
     _paint_grid(area, camera)
     # A click beside a tile is put to the rules, which say why the held one cannot go there.
@@ -85,11 +87,21 @@ def _paint_edges(area: Area, camera: Camera, board: BoardView, targets: Sequence
     spots = Counter(camera.beyond(point_of(target.place)) for target in targets)
     for way, arrow in zip(WAYS, "▲▼◀▶", strict=True):
         if spots[way] or tiles[way]:
-            what = plural("{n} spot", "{n} spots", spots[way]) if spots[way] else plural("{n} tile", "{n} tiles", tiles[way])
+            what = (
+                plural("{n} spot", "{n} spots", spots[way])
+                if spots[way]
+                else plural("{n} tile", "{n} tiles", tiles[way])
+            )
             text = f" {arrow} {area.theme.say(what)} "
             x = 0 if way in ("up", "left") else area.width - columns_of(text)
             y = 0 if way in ("up", "right") else area.height - 2  # clear of a long prompt
-            area.put(x, y, text, "face on:gold" if spots[way] else "on:panel", partial(camera.scroll, *WAYS[way]))
+            area.put(
+                x,
+                y,
+                text,
+                "face on:gold" if spots[way] else "on:panel",
+                partial(camera.scroll, *WAYS[way]),
+            )
 
 
 def paint_hand(area: Area, slots: Sequence[PieceView], rows: int) -> int:
@@ -123,7 +135,9 @@ def _paint_small_hand(area: Area, slots: Sequence[PieceView], across: int) -> in
     pitch = min(area.width // across, 8)
     for at, slot in enumerate(slots):
         x, y = at % across * pitch, at // across
-        tile = Span("--", "dim") if slot.state == "laid" else art.chip(_TILES[slot.piece], area.theme)
+        tile = (
+            Span("--", "dim") if slot.state == "laid" else art.chip(_TILES[slot.piece], area.theme)
+        )
         area.line(x, y, [_number(slot), tile])
         area.target(x, y, pitch, 1, Pick(slot.id))
     return HAND // across

@@ -46,10 +46,16 @@ class QwirkleDialogue(BoardDialogue):
         if line in ("row", "column"):
             return [Phrase('Add a number, such as "row minus 2".')]
         if line == "lines" and len(lines := describe(line).lines) > LINES_AT_ONCE + 1:
-            rest = Phrase('{count} more are no longer: say "all lines".', count=len(lines) - LINES_AT_ONCE)
+            rest = Phrase(
+                '{count} more are no longer: say "all lines".', count=len(lines) - LINES_AT_ONCE
+            )
             return [*lines[:LINES_AT_ONCE], rest]
         topic = "lines" if line == "all lines" else line
-        return describe(topic).lines if topic in ("hand", "bag", "board", "unseen", "where", "lines") else None
+        return (
+            describe(topic).lines
+            if topic in ("hand", "bag", "board", "unseen", "where", "lines")
+            else None
+        )
 
     def play(self, line: str) -> Sequence[Phrase] | None:
         do, turn, (first, _, rest) = self.page.do, self.page.view.turn, line.partition(" ")
@@ -80,12 +86,20 @@ class QwirkleDialogue(BoardDialogue):
     def _pick(self, word: str) -> Sequence[Phrase]:
         if not word.isdecimal():
             code = CODES[NAMES.index(word)] if word in NAMES else word
-            held = sorted((p for p in self.draft.pieces if p.piece == code), key=lambda p: p.state == "laid")
+            held = sorted(
+                (p for p in self.draft.pieces if p.piece == code), key=lambda p: p.state == "laid"
+            )
             if not held:
-                raise LanplayError(Phrase("You have no {tile}.", tile=TILE_NAMES[CODES.index(code)]))
+                raise LanplayError(
+                    Phrase("You have no {tile}.", tile=TILE_NAMES[CODES.index(code)])
+                )
             word = held[0].id
-        if laid := [piece for piece in self.draft.pieces if (piece.id, piece.state) == (word, "laid")]:
-            raise LanplayError(Phrase('The {tile} is laid already. Say "undo" to lift it.', tile=_name(laid[0])))
+        if laid := [
+            piece for piece in self.draft.pieces if (piece.id, piece.state) == (word, "laid")
+        ]:
+            raise LanplayError(
+                Phrase('The {tile} is laid already. Say "undo" to lift it.', tile=_name(laid[0]))
+            )
         self.page.do(SetMode("lay"))
         self.page.do(Pick(word))
         self._told, many = 0, len(self.draft.targets) > PLACES_AT_ONCE
@@ -96,7 +110,9 @@ class QwirkleDialogue(BoardDialogue):
         if not (targets := self.draft.targets):
             raise LanplayError(Phrase("Say a tile's number first."))
         if not 1 <= int(number or 0) <= len(targets):
-            raise LanplayError(Phrase("Give a place's number, from 1 to {count}.", count=len(targets)))
+            raise LanplayError(
+                Phrase("Give a place's number, from 1 to {count}.", count=len(targets))
+            )
         return targets[int(number) - 1].place
 
     def _places(self) -> list[Phrase]:
@@ -121,7 +137,11 @@ class QwirkleDialogue(BoardDialogue):
             self.page.do(Undo())  # which only puts the held tile back
         before = self.draft.pieces
         self.page.do(Undo())
-        lifted = next(old for old, new in zip(before, self.draft.pieces, strict=True) if old.state == "laid" != new.state)
+        lifted = next(
+            old
+            for old, new in zip(before, self.draft.pieces, strict=True)
+            if old.state == "laid" != new.state
+        )
         return self._so_far(Phrase("{tile:capital} lifted.", tile=_name(lifted)))
 
     def _trade(self, rest: str) -> Sequence[Phrase]:
@@ -129,7 +149,9 @@ class QwirkleDialogue(BoardDialogue):
         if rest == "all":
             numbers = [piece.id for piece in self.draft.pieces][: self.page.view.bag or None]
         if not numbers:
-            raise LanplayError(Phrase('Say "trade" and the numbers of the tiles, such as "trade 1 4".'))
+            raise LanplayError(
+                Phrase('Say "trade" and the numbers of the tiles, such as "trade 1 4".')
+            )
         do(Clear())
         do(SetMode("trade"))
         try:
@@ -138,7 +160,9 @@ class QwirkleDialogue(BoardDialogue):
         except LanplayError:
             do(Clear())
             raise
-        return [joined([*self.page.describe("draft").lines, Phrase('Say "done" to do it, or "undo".')])]
+        return [
+            joined([*self.page.describe("draft").lines, Phrase('Say "done" to do it, or "undo".')])
+        ]
 
 
 def _name(piece: PieceView) -> Phrase:

@@ -50,7 +50,9 @@ class QwirkleScreen(BoardScreen):
             for places in (news, laid, spots, spots[:1]):
                 self.camera.look_at(list(map(point_of, places)))
         down = [point_of(each.place) for each in view.board.places if each.mark != "staged"]
-        self.camera.aim(down, (area.width, area.height), art.sizes(area.theme), 0 if view.result else 1)
+        self.camera.aim(
+            down, (area.width, area.height), art.sizes(area.theme), 0 if view.result else 1
+        )
         painting.paint_board(area, self.camera, view.board, targets, self.cursor)
 
     def paint_panel(self, area: Area) -> int:
@@ -60,7 +62,13 @@ class QwirkleScreen(BoardScreen):
         if area.height < 4:
             return painting.paint_hand(area, view.draft.pieces, 1)
         name = cut(say(view.seats[view.mover].name), area.width - 12)
-        area.line(0, 0, heading(say(Phrase("Your tiles") if self.draft else Phrase("{name}'s tiles", name=name))))
+        area.line(
+            0,
+            0,
+            heading(
+                say(Phrase("Your tiles") if self.draft else Phrase("{name}'s tiles", name=name))
+            ),
+        )
         used = 1 + painting.paint_hand(area.part(0, 1), view.draft.pieces, max(area.height - 7, 2))
         return area.lines(0, used, _reckoning(self.draft, area.width, say) if self.draft else [])
 
@@ -76,11 +84,19 @@ class QwirkleScreen(BoardScreen):
             letters = LABELS[: len(draft.targets)]
             spots = either(letters) if len(letters) < 4 else Phrase("a to {last}", last=letters[-1])
             tile = TILE_NAMES[CODES.index(held.piece)]
-            return Phrase("Put the {tile} on {spots}, or pick another tile.", tile=tile, spots=spots)
+            return Phrase(
+                "Put the {tile} on {spots}, or pick another tile.", tile=tile, spots=spots
+            )
         if not mine:
-            return Phrase("Your tiles are ready. Press Enter when it is your turn.") if draft.laid else draft.advice
+            return (
+                Phrase("Your tiles are ready. Press Enter when it is your turn.")
+                if draft.laid
+                else draft.advice
+            )
         if draft.advice:
-            return joined([draft.advice, Phrase("Pick one by its number.") if draft.needs else None])
+            return joined(
+                [draft.advice, Phrase("Pick one by its number.") if draft.needs else None]
+            )
         if not draft.laid:
             return Phrase("Pick a tile by its number, or click it.")
         if _free(draft):
@@ -99,7 +115,13 @@ class QwirkleScreen(BoardScreen):
         if draft.targets:
             last = LABELS[: len(draft.targets)][-1]
             spots = Button("a" if last == "a" else f"a-{last}", Phrase("spot"), "right")
-            return [spots, Button("←→", Phrase("choose"), "right"), Button(" ", Phrase("put")), tile, _UNDO]
+            return [
+                spots,
+                Button("←→", Phrase("choose"), "right"),
+                Button(" ", Phrase("put")),
+                tile,
+                _UNDO,
+            ]
         if draft.laid:
             return [Button("enter", Phrase("done")), tile, _UNDO] if draft.whole else [tile, _UNDO]
         return [tile, Button("t", Phrase("trade")), _ZOOM] if draft.modes else [tile, _ZOOM]
@@ -135,7 +157,9 @@ class QwirkleScreen(BoardScreen):
         elif key in ("escape", "backspace", "delete"):
             do(Clear() if key == "escape" else Undo())
         elif key in LABELS[len(targets) :]:
-            raise LanplayError(joined([Phrase("There is no spot {letter}.", letter=key), self.prompt()]))
+            raise LanplayError(
+                joined([Phrase("There is no spot {letter}.", letter=key), self.prompt()])
+            )
         elif key in LABELS:
             do(Put(targets[LABELS.index(key)].place))
 
@@ -158,7 +182,10 @@ def _reckoning(draft: DraftView, room: int, say: Translator) -> list[Line]:
         start = f"{say(Phrase('Laid:'))} "
         sums = [f"{gap.join(map(str, terms))} = {sum(terms)}" for gap in (" + ", "+") if terms[1:]]
         fitting = (each for each in sums if len(start + each) <= room)
-        laid = [Span(start), Span(next(fitting, say(plural("{n} point", "{n} points", sum(terms)))), "good bold")]
+        laid = [
+            Span(start),
+            Span(next(fitting, say(plural("{n} point", "{n} points", sum(terms)))), "good bold"),
+        ]
     if draft.targets and draft.targets[0].gains:
         return [laid, *flow(map(partial(_worth, say), range(len(LABELS)), draft.targets), room)]
     return [laid, [Span(say(_QWIRKLE), "good bold")] if draft.feat else []]
@@ -166,5 +193,8 @@ def _reckoning(draft: DraftView, room: int, say: Translator) -> list[Line]:
 
 def _worth(say: Translator, index: int, target: Target) -> Line:
     put = Put(target.place)
-    line = [Span(label(index), "accent bold", put), Span(f" +{sum(target.gains or ()):<2}", "", put)]
+    line = [
+        Span(label(index), "accent bold", put),
+        Span(f" +{sum(target.gains or ()):<2}", "", put),
+    ]
     return [*line, Span(f" {say(_QWIRKLE)}", "good bold", put)] if target.feat else line
