@@ -23,14 +23,15 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from lanplay.engine.game import Setup
-from lanplay.engine.replay import take_turn
+from lanplay.engine.record import Record, RecordLine
+from lanplay.engine.replay import replay
 from lanplay.games import GAMES
-from lanplay.store.settings import Settings, save_settings
+from lanplay.store.choices import Settings
+from lanplay.store.settings import save_settings
 from lanplay.terminal.canvas import Canvas
-from lanplay.terminal.face import GameScene
 from lanplay.terminal.full.driver import encode_row
+from lanplay.terminal.full.with_board import ScreenWithBoard
 from lanplay.terminal.spans import paragraph
-from lanplay.terminal.theme import Theme
 from tests.terminal.sandbox import Window
 from tests.terminal.scenes import SCENES
 from tests.terminal.terminal import Terminal
@@ -107,7 +108,7 @@ def photograph(screen: pyte.Screen) -> Image.Image:
 def develop(canvas: Canvas) -> Image.Image:
     screen = pyte.Screen(canvas.columns, canvas.rows)
     rows = enumerate(zip(canvas.letters, canvas.styles, strict=True))
-    painted = "".join(encode_row(y, letters, styles, canvas.look) for y, (letters, styles) in rows)
+    painted = "".join(encode_row(y, letters, styles, canvas.theme) for y, (letters, styles) in rows)
     pyte.Stream(screen).feed(f"\x1b[?7l{painted}")
     return photograph(screen)
 
@@ -152,7 +153,7 @@ def game_in_play(game: str, seed: int, turns: int, keys: str) -> Image.Image:
         with Terminal("resume", size=(150, 50), COLORTERM="truecolor") as terminal:
             terminal.wait("YOUR TURN")
             terminal.send("h")
-            terminal.wait("Hint: this")
+            terminal.wait("Hint: ")
             terminal.send(keys)
             terminal.wait("Put the|Press Enter, or")
             return photograph(terminal.screen)
@@ -160,14 +161,18 @@ def game_in_play(game: str, seed: int, turns: int, keys: str) -> Image.Image:
 
 def example(name: str, board: str, move: str) -> Image.Image:
     """A move as the engine judges it and the screen draws it, over the program's own words."""
-    game, face = GAMES.game(name), GAMES.face(name)
-    _, turn = take_turn(game, game.start(Setup(2, board=board)), game.read_move(move))
-    scene = GameScene(turn.after, ("Ann", "Bob"), (turn,), live=False)
-    look = Theme(THEMES["true-colour"], {}, "utf-8")
-    canvas = Canvas(92, 35, look)
-    stage = face.stage()
-    stage.show(scene)
-    stage.paint_board(canvas.area().part(0, 0, ground="on:table"))
+    played = replay(
+        Record(GAMES.game(name), ("Ann", "Bob"), Setup(2, board=board), (RecordLine(0, move),))
+    )
+    with tempfile.TemporaryDirectory() as home:
+        save_settings(Path(home), THEMES["true-colour"])
+        window = Window(Path(home), replay=played)
+        window.press("end")
+        window.close()
+    screen, theme = window.context.pages[0], window.context.theme
+    assert isinstance(screen, ScreenWithBoard)
+    canvas = Canvas(92, 35, theme)
+    screen.game.screen(screen).paint_board(canvas.area().part(0, 0, ground="on:table"))
     drawn = [
         (x, y)
         for y, row in enumerate(canvas.styles)
@@ -177,8 +182,8 @@ def example(name: str, board: str, move: str) -> Image.Image:
     (left, right), (top, foot) = ((min(axis), max(axis) + 1) for axis in zip(*drawn, strict=True))
     columns, rows = max(right - left + 4, 72), range(max(top - 1, 0), min(foot + 1, canvas.rows))
     left = (left + right - columns) // 2
-    caption = paragraph(face.tell(turn, scene), columns - 2)
-    cropped = Canvas(columns, len(rows) + len(caption), look)
+    caption = paragraph(str(screen.view.latest[0]), columns - 2)
+    cropped = Canvas(columns, len(rows) + len(caption), theme)
     kept = slice(left, left + columns)
     cropped.area().stamp(0, 0, [(canvas.letters[y][kept], canvas.styles[y][kept]) for y in rows])
     cropped.area().lines(1, len(rows), caption)

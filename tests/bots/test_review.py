@@ -10,8 +10,15 @@ from lanplay.engine.record import read_record
 from lanplay.engine.replay import replay
 from lanplay.engine.review import Highlight, Review, review
 from lanplay.games import GAMES
-from lanplay.terminal.review import review_lines
+from lanplay.present.review import review_view
+from lanplay.terminal import review as printed
+from lanplay.text.translator import Translator
 from lanplay.text.width import columns
+
+
+def review_lines(checked, found, width, **how):
+    rows = printed.review_lines(review_view(checked, found), Translator(), width, **how)
+    return [row for row, _ in rows]
 
 
 def reviewed(text):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from lanplay.games import GAMES
 from lanplay.node import api
 from lanplay.table import events, intents
+from lanplay.text.phrase import verbatim
 from tests.table.room import Room
 from tests.terminal import scenes
 
@@ -37,16 +38,16 @@ class Household:
             case api.Recall() if self.record:
                 self.publish(api.Recalled(self.record))
             case api.Diagnose():
-                self.publish(api.Diagnosed((api.Finding("ok", "All is well."),)))
+                self.publish(api.Diagnosed((api.Finding("ok", verbatim("All is well.")),)))
             case api.Recall() | api.ForgetGame():
-                self.publish(events.Refused("That game is gone."))
+                self.publish(events.Refused(verbatim("That game is gone.")))
             case _ if self.node:
                 refused = self.node.do(intent)
                 self._show()
                 if intent == intents.AskHint() and not refused:
                     play, game = self.node.play, self.node.view.game
                     move = game.stand_in(play.views[play.mover])
-                    self.publish(api.Hinted(len(play.turns) + 1, move, "scores the most"))
+                    self.publish(api.Hinted(len(play.turns) + 1, move, ()))
 
     def others_act(self, mischief=True):
         """Time passes, and one of the others does something."""
@@ -98,7 +99,7 @@ class Household:
 
     def _sit(self, wish):
         if isinstance(wish, api.JoinTable) and wish.code is None and self.luck.random() < 0.2:
-            self.publish(events.Failed("That table is private.", needs_code=True))
+            self.publish(events.Failed(verbatim("That table is private."), needs_code=True))
             return
         self.room, self._told = Room(self.luck.random()), 0
         game = self.luck.choice(GAMES.names)

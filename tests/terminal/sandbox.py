@@ -13,17 +13,21 @@ from lanplay.engine.catalogue import Reason
 from lanplay.engine.game import Setup, winners
 from lanplay.engine.record import Record, RecordLine
 from lanplay.engine.replay import take_turn
+from lanplay.engine.review import review
 from lanplay.games import GAMES
-from lanplay.node.api import Hinted, Model, Recall, Recalled
+from lanplay.node.api import Hinted, Model, Recall, Recalled, Reviewed, ReviewGame
+from lanplay.present.commands import ChooseSetting
 from lanplay.table.events import Ended, Moved
 from lanplay.table.intents import AskHint, MakeMove, Person
 from lanplay.table.view import PlayView, SeatView, TableView
 from lanplay.terminal.canvas import Canvas
+from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.full.context import ScreenContext
-from lanplay.terminal.full.keys import KeyReader
+from lanplay.terminal.full.keys import Click, KeyReader
 from lanplay.terminal.full.router import Router
 from lanplay.terminal.launch import Launch
 from lanplay.text.errors import LanplayError
+from lanplay.text.translator import Translator
 from lanplay.text.width import cells
 
 
@@ -48,9 +52,12 @@ class Sandbox:
                 raise AssertionError(f"a front end sent {intent.move}") from error
         elif isinstance(intent, AskHint):
             move = self.game.stand_in(self.game.view(self.state, self.state.turn))
-            self.publish(Hinted(len(self.turns) + 1, move, (Reason("scores the most"),)))
+            self.publish(Hinted(len(self.turns) + 1, move, (Reason("scores", 7),)))
         elif isinstance(intent, Recall):
             self.publish(Recalled(self.record()))
+        elif isinstance(intent, ReviewGame):
+            bots = GAMES.bots(intent.replay.record.game.name)
+            self.publish(Reviewed(intent.replay, review(intent.replay, bots)))
 
     def publish(self, *events, **changes):
         self.model = replace(self.model, **changes)
@@ -73,7 +80,13 @@ class Sandbox:
         seats = tuple(SeatView(name, mine=at in mine) for at, name in enumerate(names))
         room = max(self.game.seats)
         table = TableView(
-            game.encode(), "kitchen", self.game, frozenset(options), True, seats, room
+            id=game.encode(),
+            name="kitchen",
+            game=self.game,
+            options=frozenset(options),
+            hints=True,
+            seats=seats,
+            capacity=room,
         )
         self.publish(table=replace(table, hosting=0 in mine, watching=not mine), port=40123)
 
@@ -113,11 +126,12 @@ class Sandbox:
         game, state = self.game, self.state
         views = {seat: game.view(state, seat) for seat in self.mine}
         mover = state.turn if state.turn in views and not state.finished else None
-        self.change(*events, play=PlayView(game.view(state, None), views, self.turns, mover))
+        play = PlayView(public=game.view(state, None), views=views, turns=self.turns, mover=mover)
+        self.change(*events, play=play)
 
 
 def launch(home: Path, **changes) -> Launch:
-    return replace(Launch(home, (Person("Ann"),), GAMES), **changes)
+    return replace(Launch(home, (Person("Ann"),), GAMES, Translator()), **changes)
 
 
 class Window:
@@ -129,11 +143,10 @@ class Window:
         self._reader = KeyReader()
         self._loop = asyncio.new_event_loop()
         self._news = deque()
-        self.desk = ScreenContext(
-            self.table, launch(home, **changes), "utf-8", self._loop, lambda: None
-        )
-        self.desk.clock = lambda: self.now
-        self.router = Router(self.desk)
+        front = FrontEnd(self.table, launch(home, **changes))
+        self.context = ScreenContext(front, "utf-8", self._loop, lambda: None)
+        self.context.clock = lambda: self.now
+        self.router = Router(self.context)
         self.table.listen(lambda *news: self._news.append(news))
         self.table.publish()
         self.router.begin()
@@ -141,14 +154,31 @@ class Window:
     def close(self):
         self._loop.close()
 
+    @property
+    def people(self):
+        return self.context.front.visit.people
+
+    @property
+    def boxes(self):
+        """All that lies over the first page."""
+        return self.context.screens[1:]
+
+    def close_boxes(self):
+        for page in self.context.pages:
+            page.above.clear()
+
+    def choose(self, **settings):
+        for key, value in settings.items():
+            self.context.do(ChooseSetting(key, value))
+
     def deliver(self):
         """Hands the screens the table's news, and paints nothing."""
         while self._news:
-            self.desk.attempt(self.router.hear, *self._news.popleft())
+            self.context.attempt(self.router.hear, *self._news.popleft())
 
     def canvas(self) -> Canvas:
         self.deliver()
-        canvas = Canvas(*self.size, self.desk.look)
+        canvas = Canvas(*self.size, self.context.theme)
         self.router.paint(canvas)
         return canvas
 
@@ -161,7 +191,7 @@ class Window:
         for key in keys:
             self.canvas()
             self.now += apart
-            self.desk.attempt(self.router.press, key)
+            self.context.attempt(self.router.press, key)
 
     def send(self, *pieces, apart=0.01):
         """What a terminal sends, in these pieces. Gives the keys that were made of it."""
@@ -173,9 +203,9 @@ class Window:
             canvas = self.canvas()
             self.now += apart
             for key in read:
-                keys.append(key := canvas.key_at(*key) if isinstance(key, tuple) else key)
+                keys.append(key := canvas.press_at(*key) if isinstance(key, Click) else key)
                 if key:
-                    self.desk.attempt(self.router.press, key)
+                    self.context.attempt(self.router.press, key)
         self.now += 5
         return keys
 
@@ -183,7 +213,7 @@ class Window:
         """Clicks the last place where the screen shows this."""
         canvas = self.canvas()
         y, row = [(y, row) for y, row in enumerate(canvas.text().split("\n")) if text in row][-1]
-        self.press(canvas.key_at(len(cells(row[: row.rindex(text)])), y))
+        self.press(canvas.press_at(len(cells(row[: row.rindex(text)])), y))
 
     def wait(self, until):
         """Runs timers and slow jobs until the screen passes this test."""

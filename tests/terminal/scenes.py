@@ -3,9 +3,10 @@
 import time
 
 from lanplay.games import GAMES
-from lanplay.node.api import Diagnosed, Finding, JoinTable, Nearby, Saved
+from lanplay.node.api import Diagnosed, Finding, Nearby, Saved
 from lanplay.table.events import Failed, Said
-from lanplay.table.view import Comeback, Split, TakeBackQuestion
+from lanplay.table.view import Comeback, Split, TakeBackQuestion, Waiting
+from lanplay.text.phrase import Phrase, verbatim
 
 FOUR = ("Ann", "Bob", "Cy", "Dee")
 SCENES = {}
@@ -18,7 +19,18 @@ def scene(function):
 
 def nearby(name, players, game="qwirkle", private=False, playing=False, problem=None):
     title, seats = GAMES.game(game).title, max(GAMES.game(game).seats)
-    return Nearby(name.encode(), name, game, title, players, seats, private, playing, "", problem)
+    return Nearby(
+        id=name.encode(),
+        name=name,
+        game=game,
+        title=title,
+        players=players,
+        seats=seats,
+        private=private,
+        playing=playing,
+        address="",
+        problem=problem,
+    )
 
 
 def saved(name, scores, finished, days=0):
@@ -41,10 +53,9 @@ def saved(name, scores, finished, days=0):
 
 
 def pick_a_tile(window):
-    for key in "123456":
-        window.press(key)
-        if "Put the" in window.text:
-            return
+    window.deliver()
+    pieces = window.context.pages[0].view.draft.pieces
+    window.press(next(piece.id for piece in pieces if piece.state == "free"))
 
 
 @scene
@@ -55,7 +66,7 @@ def start(window):
             nearby("kitchen", ("Bob", "Cy")),
             nearby("sofa", ("Eve", "太郎"), "quirky", private=True),
             nearby("porch", ("Flo", "Gus"), playing=True),
-            nearby("shed", ("Hal",), problem="newer lanplay: update to join"),
+            nearby("shed", ("Hal",), problem=Phrase("newer lanplay: update to join")),
         ),
     )
 
@@ -68,16 +79,19 @@ def past_games(window):
 
 @scene
 def private_code(window):
-    window.desk.open(JoinTable(window.desk.people, b"sofa"))
-    window.table.publish(Failed('"sofa" is private. Ask its host for the code.', needs_code=True))
+    window.table.publish(nearby=(nearby("sofa", ("Eve",), private=True),))
+    window.press("1")
+    window.table.publish(
+        Failed(verbatim('"sofa" is private. Ask its host for the code.'), needs_code=True)
+    )
     window.press(*"4711")
 
 
 @scene
 def doctor(window):
     window.press("d")
-    vpn = Finding("warning", "A VPN is on (tun0).", "Switch it off, or allow local traffic in it.")
-    window.table.publish(Diagnosed((Finding("ok", "This computer is 192.0.2.23."), vpn)))
+    vpn = Finding("warning", verbatim("A VPN is on (tun0)."), verbatim("Switch it off."))
+    window.table.publish(Diagnosed((Finding("ok", verbatim("This computer is 192.0.2.23.")), vpn)))
 
 
 @scene
@@ -89,7 +103,7 @@ def settings(window):
 def lobby(window):
     window.table.lobby(names=FOUR[:3])
     window.table.change_seat(2, away=12)
-    window.table.change(waiting="Waiting for Cy to come back.")
+    window.table.change(waiting=Waiting("away", ("Cy",)))
 
 
 @scene
@@ -124,7 +138,7 @@ def qwirkle(window):
     window.table.change_seat(2, away=42)
     window.table.change_seat(3, bot="easy")
     window.canvas()
-    window.router.base.confetti.frames_left = 0
+    window.context.pages[0].confetti.frames_left = 0
     window.press("h", "backspace")
     pick_a_tile(window)
 
@@ -193,30 +207,30 @@ def stand_in(window):
 @scene
 def comeback(window):
     qwirkle_early(window)
-    window.table.change_play(comeback=Comeback("A bot played 4 turns for you."))
+    window.table.change_play(comeback=Comeback(turns=4))
 
 
 @scene
 def take_back(window):
     quirky(window)
-    asked = TakeBackQuestion("Bob asks to take back move 20.", mine=False, answered=False)
+    asked = TakeBackQuestion(asker="Bob", moves=2, mine=False, answered=False)
     window.table.change_play(take_back=asked)
 
 
 @scene
 def split(window):
     qwirkle(window)
-    text = "The game split at move 12: Bob has 9 more moves, you have 5. Both are saved."
-    window.table.change_play(splits=(Split(b"line", text, open=True),))
+    other = Split(line=b"line", open=True, player="Bob", at=12, theirs=9, mine=5)
+    window.table.change_play(splits=(other,))
 
 
 def _quirky(window, moves, options=()):
     window.table.deal("quirky", FOUR[:3], options=options)
     window.table.play_until(moves, seat=0)
     window.canvas()
-    window.router.base.confetti.frames_left = 0
+    window.context.pages[0].confetti.frames_left = 0
     window.press("h")
-    window.desk.tell("")
+    window.context.tell(None)
 
 
 @scene
@@ -259,7 +273,6 @@ def review(window):
     window.table.deal("quirky")
     window.table.play_until()
     window.press("v")
-    window.wait(lambda text: "Going over" not in text)
 
 
 @scene

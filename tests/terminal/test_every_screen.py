@@ -7,12 +7,13 @@ import pytest
 from lanplay.games import GAMES
 from lanplay.table.events import Said
 from lanplay.terminal.full.driver import encode_row
+from lanplay.terminal.full.keys import Paste
 from lanplay.text.width import cells
 from tests.terminal.scenes import SCENES
 
 SIZES = [(1, 1), (20, 5), (40, 12), (63, 17), (64, 18), (80, 24), (41, 60), (200, 12), (160, 48)]
 KEYS = [*"123456abcdefghjlmnrstuvwxyz /?", "escape", "backspace", "tab", "home", "end", "pageup"]
-KEYS += ["enter", "up", "down", "left", "right", "wheel-down", "1", "a"] * 3 + ["paste:\x1b[2J太"]
+KEYS += ["enter", "up", "down", "left", "right", "wheel-down", "1", "a"] * 3 + [Paste("\x1b[2J太")]
 
 
 def assert_rows_are_whole(canvas):
@@ -24,7 +25,7 @@ def assert_rows_are_whole(canvas):
 def test_a_screen_fits_every_size_and_offers_a_way_out(window, scene):
     SCENES[scene](window)
     for colours in ("256", "none"):
-        window.desk.choose(colours=colours)
+        window.choose(colours=colours)
         for window.size in [*SIZES, (480, 154)]:
             canvas = window.canvas()
             if canvas.rows < 100:
@@ -35,13 +36,13 @@ def test_a_screen_fits_every_size_and_offers_a_way_out(window, scene):
 
 @pytest.mark.parametrize("scene", sorted(set(SCENES) - {"start", "chat"}))
 def test_ascii_shapes_and_no_colour_mean_just_that(window, scene):
-    window.desk.choose(colours="none", shapes="ascii")
+    window.choose(colours="none", shapes="ascii")
     SCENES[scene](window)
     canvas = window.canvas()
     for y, (letters, styles) in enumerate(zip(canvas.letters, canvas.styles, strict=True)):
-        assert encode_row(y, letters, styles, canvas.look).isascii()
+        assert encode_row(y, letters, styles, canvas.theme).isascii()
         for style in styles:
-            assert set(canvas.look.code(style)[2:-1].split(";")) <= {"0", "1", "4", "7"}
+            assert set(canvas.theme.code(style)[2:-1].split(";")) <= {"0", "1", "4", "7"}
 
 
 @pytest.mark.parametrize("name", ["太郎太郎太郎太郎太郎太郎", "👩🏽‍🚀❤️ Zoë", "W" * 24, "می‌خواهم"])
@@ -68,9 +69,9 @@ def test_no_keys_or_clicks_crash_a_game_or_send_an_illegal_move(window, game, mi
         if luck.random() < 0.04 and not table.state.finished:
             table.move()
         if luck.random() < 0.1:
-            window.desk.overlays.clear()
+            window.close_boxes()
         window.now += 2
         targets = [key for *_, key in window.canvas().targets if key]
         key = luck.choice(targets if targets and luck.random() < 0.4 else KEYS)
-        window.desk.attempt(window.router.press, key)
+        window.context.attempt(window.router.press, key)
     assert len(table.turns) > 30

@@ -10,7 +10,8 @@ from lanplay.table.events import Failed
 from lanplay.table.view import Comeback
 from lanplay.terminal.escapes import without_sequences
 from lanplay.terminal.full.driver import as_sent
-from lanplay.terminal.full.keys import KeyReader
+from lanplay.terminal.full.keys import KeyReader, Paste
+from lanplay.text.phrase import verbatim
 from tests.terminal import scenes
 
 MEANINGLESS = [
@@ -47,8 +48,8 @@ def sent(window):
         ("\x1b[M !!\x1b[M#!!", [(0, 0)]),
         ("\x1b[32;5;6M", [(4, 5)]),
         ("\x1b[<65;1;1M\x1b[<2;1;1M\x1b[<35;1;1M", ["wheel-down"]),
-        ("\x1b[200~q\r\x1b[A\x1b[201~x", ["paste:q\r\x1b[A", "x"]),
-        ("\x1b[200~never ended", ["paste:never ended"]),
+        ("\x1b[200~q\r\x1b[A\x1b[201~x", [Paste("q\r\x1b[A"), "x"]),
+        ("\x1b[200~never ended", [Paste("never ended")]),
         ("\x1b]oh", ["o", "h"]),
         ("\x1b[1;\x03", ["c-c"]),
     ],
@@ -66,7 +67,7 @@ def test_esc_and_a_later_letter_are_two_keys_but_the_late_rest_of_an_arrow_is_no
 
 def test_an_endless_paste_is_not_all_kept():
     (key,) = read("\x1b[200~", *["x" * 1000] * 500, "\x1b[2", "01~")
-    assert len(key) < 70_000
+    assert len(key.text) < 70_000
 
 
 def test_the_windows_consoles_keys_are_read_like_a_terminals():
@@ -96,7 +97,7 @@ def test_alt_backspace_takes_back_a_word(window, place, apart):
 
 def test_a_message_that_is_put_away_or_overfilled_is_still_there(window):
     window.table.deal()
-    window.press("m", *"hello", "escape", "m", "paste:" + "x" * 496)
+    window.press("m", *"hello", "escape", "m", Paste("x" * 496))
     assert "500 characters at most" in window.text
     window.press("enter")
     assert sent(window) == [intents.Say("hello")]
@@ -115,17 +116,17 @@ def test_leaving_a_lobby_takes_a_yes(window, mine, key):
     window.table.lobby(mine=mine)
     before = list(window.table.intents)
     window.press(key, key, key, "escape", key, "enter")
-    assert (window.table.intents, window.desk.done.done()) == (before, False)
-    window.desk.overlays.clear()
+    assert (window.table.intents, window.context.done.done()) == (before, False)
+    window.close_boxes()
     window.press(key, "y")
-    assert window.desk.done.done() if key == "q" else window.table.intents == [*before, Browse()]
+    assert window.context.done.done() if key == "q" else window.table.intents == [*before, Browse()]
 
 
 def test_no_run_of_esc_or_q_leaves_the_table_after_a_game(window):
     scenes.ending(window)
     before = len(window.table.intents)
     window.press("left", *["escape"] * 5, "left", *"qqq")
-    assert (Browse() in window.table.intents[before:], window.desk.done.done()) == (False, False)
+    assert (Browse() in window.table.intents[before:], window.context.done.done()) == (False, False)
 
 
 def test_keys_for_a_lesson_do_not_reach_the_game_that_cuts_it_short(window):
@@ -142,7 +143,7 @@ def test_keys_for_a_lesson_do_not_reach_the_game_that_cuts_it_short(window):
 def test_the_rest_of_a_message_does_not_act_on_the_start_screen(window):
     window.table.lobby(mine=(1,))
     window.press("m", *"be right ")
-    window.table.publish(Failed("The host has left."), table=None)
+    window.table.publish(Failed(verbatim("The host has left.")), table=None)
     window.press(*"there", "enter", *"ph", apart=0.2)
     assert (sent(window), "The host has left." in window.text) == ([], True)
 
@@ -152,7 +153,7 @@ def test_a_window_that_shrinks_does_not_make_commands_of_a_message(window):
     window.press("m")
     window.size = 20, 5
     window.press(*"quip", "enter")
-    assert (sent(window), window.desk.done.done()) == ([intents.Say("quip")], False)
+    assert (sent(window), window.context.done.done()) == ([intents.Say("quip")], False)
 
 
 def test_a_double_enter_on_a_message_does_not_play_the_staged_move(window):
@@ -165,14 +166,14 @@ def test_a_double_enter_on_a_message_does_not_play_the_staged_move(window):
 
 def test_a_question_gets_its_n_while_a_tile_is_held(window):
     scenes.qwirkle_early(window)
-    window.table.change_play(comeback=Comeback("A bot played 4 turns for you."))
+    window.table.change_play(comeback=Comeback(turns=4))
     window.press("n")
     assert sent(window) == [intents.GoBack(False)]
 
 
 def test_a_question_that_has_not_been_seen_or_is_under_a_box_offers_no_keys(window):
     scenes.qwirkle_early(window)
-    window.table.change_play(comeback=Comeback("A bot played 4 turns for you."))
+    window.table.change_play(comeback=Comeback(turns=4))
     window.deliver()
     window.router.press("y")
     window.press("backspace", "m")
@@ -186,13 +187,13 @@ def test_a_question_that_has_not_been_seen_or_is_under_a_box_offers_no_keys(wind
 def test_a_tables_number_is_read_whole(window, keys, table):
     window.table.publish(nearby=tuple(scenes.nearby(f"t{n}", ("Bob",)) for n in range(1, 12)))
     window.press(*keys)
-    assert sent(window) == [JoinTable(window.desk.people, f"t{table}".encode())]
+    assert sent(window) == [JoinTable(window.people, f"t{table}".encode())]
 
 
 def test_a_click_on_the_first_of_eleven_tables_goes_there(window):
     window.table.publish(nearby=tuple(scenes.nearby(f"t{n}.", ("Bob",)) for n in range(1, 12)))
     window.click("t1.")
-    assert sent(window) == [JoinTable(window.desk.people, b"t1.")]
+    assert sent(window) == [JoinTable(window.people, b"t1.")]
 
 
 @pytest.mark.parametrize("keys", ["éф", "２ａ", "٢A"])

@@ -10,13 +10,14 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from lanplay.store.settings import Settings
+from lanplay.store.choices import Settings
 from lanplay.terminal.canvas import Canvas
 from lanplay.terminal.full.driver import Terminal
 from lanplay.terminal.theme import Theme
+from lanplay.text.translator import Translator
 from lanplay.text.width import cells, columns, cut, pad, wrap
 
-LOOK = Theme(Settings(colours="256"), {}, "utf-8")
+THEME = Theme(Settings(colours="256"), {}, "utf-8", Translator())
 TEXT = st.text("ab 太🎲🇩किé\u0301\u200d\ufe0f\x1b\u202e\n", max_size=30)
 
 
@@ -31,7 +32,7 @@ def test_the_terminal_ends_up_showing_each_canvas_however_wide_characters_overla
     screen, written = pyte.Screen(8, 2), io.StringIO()
     terminal = Terminal(DummyInput(), Vt100_Output(written, lambda: Size(2, 8)))
     for frame in frames:
-        canvas = Canvas(8, 2, LOOK)
+        canvas = Canvas(8, 2, THEME)
         for at, (x, text) in enumerate(frame):
             canvas.area().put(x, 0, text, "bold" * (at % 2))
         terminal.paint(canvas, "")
@@ -74,5 +75,5 @@ UTF8 = {"LANG": "en_GB.UTF-8", "COLORTERM": "truecolor"}
     ],
 )
 def test_nothing_is_drawn_that_this_terminal_may_not_show(environ, depth, letters, only_ascii):
-    look = Theme(Settings(), UTF8 | environ, "utf-8")
-    assert (look.depth, look.letters, look.ascii) == (depth, letters, only_ascii)
+    theme = Theme(Settings(), UTF8 | environ, "utf-8", Translator())
+    assert (theme.depth, theme.letters, theme.ascii) == (depth, letters, only_ascii)

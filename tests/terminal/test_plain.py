@@ -13,6 +13,7 @@ from lanplay.games import GAMES
 from lanplay.store.settings import load_settings
 from lanplay.table import intents
 from lanplay.table.events import HintUsed, Rewound
+from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.plain.app import Conversation
 from lanplay.terminal.plain.console import Console
 from lanplay.terminal.plain.context import PlainContext
@@ -41,7 +42,7 @@ async def ann(home, nursery, monkeypatch):
     console.interactive = True
     monkeypatch.setattr(console, "say", lambda *lines: heard.extend(filter(None, lines)))
     monkeypatch.setattr(console, "flush", flush)
-    router = Conversation(PlainContext(table, launch(home), console))
+    router = Conversation(PlainContext(FrontEnd(table, launch(home)), console))
     nursery.start_soon(router.run)
 
     async def say(*lines):
@@ -118,8 +119,8 @@ def test_junk_and_the_end_of_input_leave_cleanly():
 
 @pytest.mark.parametrize("game", GAMES.names)
 async def test_a_lesson_can_be_followed_in_words(ann, autojump_clock, game):
-    said = await ann(f"learn {game}", *["hint", "done"] * len(GAMES.face(game).lesson()))
-    assert all(step.praise in said for step in GAMES.face(game).lesson())
+    said = await ann(f"learn {game}", *["hint", "done"] * len(GAMES.presenter(game).lesson()))
+    assert all(str(step.praise) in said for step in GAMES.presenter(game).lesson())
     assert "You are ready to play!" in said
 
 
@@ -175,7 +176,7 @@ async def test_a_question_is_told_once_and_answered_in_words(ann, autojump_clock
     ann.table.change_play(waiting_for="Bob", offer_stand_in=True)
     for seconds in (10, 11, 12):
         ann.table.change_seat(1, away=seconds)
-    assert (await ann()).count('"yes": let a bot play') == 1
+    assert (await ann()).count('"yes"') == 1
     assert "It is Bob's turn" in await ann("1")
     await ann("yes")
     assert ann.table.intents[-1] == intents.CallStandIn("Bob")
@@ -282,14 +283,14 @@ async def test_a_hint_is_news_only_to_the_others(ann, autojump_clock):
 
 @pytest.mark.parametrize("game", GAMES.names)
 async def test_a_lesson_tells_how_the_board_is_laid_out_and_the_rules(ann, autojump_clock, game):
-    face = GAMES.face(game)
-    assert face.layout in await ann(f"learn {game}")
-    assert face.rules[0] in await ann("rules")
+    presenter = GAMES.presenter(game)
+    assert str(presenter.layout) in await ann(f"learn {game}")
+    assert str(presenter.rules[0]) in await ann("rules")
 
 
 async def test_a_setting_named_alone_is_told_with_its_choices(ann, autojump_clock):
     said = await ann("set points")
-    assert said == 'The setting points is on. Say "set points" and then on or off.'
+    assert said == 'Now: points on. Say "set points" and then on or off.'
 
 
 @pytest.mark.parametrize("mine", [(0,), (0, 1), ()], ids=["alone", "shared", "watching"])

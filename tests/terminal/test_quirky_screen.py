@@ -18,7 +18,7 @@ def test_the_preview_names_who_would_score_and_for_which_triangles(window):
     assert "Yellow scores for Bob." in window.text
     assert "c2 (6)" in window.text
     window.press("c", "2")
-    assert re.search(r"Bob \+6\n.*b1 b2 c2, b2 c2 c3", window.text)
+    assert re.search(r"Bob \+6\n.*b1 b2 c2 +b2 c2 c3", window.text)
     assert not played(window)
     window.press("enter")
     assert played(window) == ["yellow@c2"]
@@ -66,7 +66,7 @@ def test_a_change_of_colours_stays_on_the_screen_until_my_next_move(window):
 @pytest.mark.parametrize("options", [[], ["six-rows"]])
 @pytest.mark.parametrize("colours", ["256", "none"])
 def test_every_point_and_every_marker_shows_at_80_by_24(window, options, colours):
-    window.desk.choose(colours=colours, celebrations="off")
+    window.choose(colours=colours, celebrations="off")
     window.table.deal("quirky", THREE, options=options)
     window.table.play_until(50)
     stacks = window.table.state.public.stacks

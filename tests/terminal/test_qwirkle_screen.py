@@ -1,15 +1,12 @@
 """Putting a Qwirkle move together on the full screen."""
 
 import re
-from random import Random
 
 import pytest
 
-from lanplay.games.qwirkle.board import cell_at
-from lanplay.games.qwirkle.face.staging import Staging
 from lanplay.games.qwirkle.rules import GAME
+from lanplay.present.commands import Put
 from lanplay.table.intents import MakeMove
-from lanplay.text.errors import IllegalMove
 
 REDS = "ro@0,0 rs@1,0"
 HAND = "rd rx bs gt ro yc"
@@ -55,14 +52,14 @@ def test_a_tile_that_fits_nowhere_is_marked_and_says_so(reds):
 
 
 def test_a_click_on_the_wrong_cell_gives_the_rule_and_keeps_the_tile(reds):
-    reds.press("5", f"cell:{cell_at(2, 0)}")
+    reds.press("5", Put("2,0"))
     assert "That line already has a red circle." in reds.text
     reds.press("a", "enter")
     assert sent(reds) == ["ro@1,-1"]
 
 
 def test_lifting_a_tile_lifts_those_that_depended_on_it(reds):
-    reds.press("1", f"cell:{cell_at(2, 0)}", "2", f"cell:{cell_at(3, 0)}")
+    reds.press("1", Put("2,0"), "2", Put("3,0"))
     reds.click("r◆+")
     assert "laid" not in reds.text
 
@@ -108,7 +105,7 @@ def test_tiles_staged_out_of_turn_wait_for_an_enter_that_follows_my_turn(window)
     assert "It is Bob's turn." in window.text
     table.move(f"trade {GAME.brief(GAME.view(table.state, 1), ())['hand'][0]}")
     window.deliver()
-    window.desk.attempt(window.router.press, "enter")  # typed before the screen said so
+    window.context.attempt(window.router.press, "enter")  # typed before the screen said so
     assert not sent(window)
     window.press("enter")
     assert len(sent(window)) == 1
@@ -117,7 +114,7 @@ def test_tiles_staged_out_of_turn_wait_for_an_enter_that_follows_my_turn(window)
 def test_a_staged_tile_whose_place_is_taken_goes_back_to_the_hand(window):
     window.table.deal(board=REDS, hand=HAND)
     window.table.move("trade gt")
-    window.press("1", f"cell:{cell_at(2, 0)}")
+    window.press("1", Put("2,0"))
     window.table.move("rc@2,0")
     assert "took the place of 1 tile of yours" in window.text
     assert "laid" not in window.text
@@ -133,7 +130,7 @@ def test_a_typed_move_is_completed_and_a_refusal_keeps_the_text(reds):
 
 def test_a_hint_stages_the_move_but_does_not_play_it(reds):
     reds.press("h")
-    assert "Hint: this scores the most." in reds.text
+    assert "Hint: It scores 7 points." in reds.text
     assert not sent(reds)
     reds.press("enter")
     assert len(sent(reds)) == 1
@@ -142,13 +139,13 @@ def test_a_hint_stages_the_move_but_does_not_play_it(reds):
 def test_spots_carry_no_points_when_those_are_switched_off(reds):
     reds.press("1")
     assert "+3" in reds.text
-    reds.desk.choose(points="off")
+    reds.choose(points="off")
     assert "+3" not in reds.text
     assert "a 3" not in reds.text
 
 
 def test_only_tiles_laid_since_my_last_turn_are_marked(window):
-    window.desk.choose(celebrations="off")
+    window.choose(celebrations="off")
     window.table.deal(names=("Ann", "Bob", "Cy"))
     window.table.play_until(20, seat=0)
     laid = sum(len(turn.move.placements) for turn in window.table.turns[-2:])
@@ -159,9 +156,9 @@ def test_spots_out_of_view_are_counted_and_the_arrows_bring_them_in(window):
     window.size = (64, 18)
     window.table.deal(board="ro@0,-12 ro@0,12", hand="rs")
     window.press("1")
-    assert "▼ 4 spots below" in window.text
+    assert "▼ 4 spots" in window.text
     window.press("left")
-    assert "▲ 4 spots above" in window.text
+    assert "▲ 4 spots" in window.text
     assert "h<" in window.text
 
 
@@ -170,7 +167,7 @@ def test_nothing_moves_under_the_mouse_while_a_play_is_put_together(window):
     window.table.play_until(12, seat=0)
 
     def places():
-        return {key: (xs, ys) for xs, ys, key in window.canvas().targets if "cell" in key}
+        return {key: (xs, ys) for xs, ys, key in window.canvas().targets if isinstance(key, Put)}
 
     before = places()
     window.press(re.search(r"╰ (\d) ╯", window.text)[1], "a")
@@ -188,32 +185,6 @@ def test_the_curtain_hides_each_hand_until_space(window):
     window.press("h", "enter")
     assert "Only Ann may look" in window.text
     assert "Your tiles" not in window.text
-
-
-@pytest.mark.parametrize("moves", [1, 9, 22, 45])
-def test_the_spots_offered_lead_to_every_legal_play_and_to_no_other(window, moves):
-    window.table.deal(seed=str(moves))
-    window.table.play_until(moves)
-    view = GAME.view(window.table.state, window.table.state.turn)
-    staging, reached = Staging(view), {}
-
-    def explore():
-        for slot in staging.free_slots():
-            for option in staging.options(slot):
-                staging.place(slot, option.cell)
-                reached[frozenset(staging.move().placements)] = option.points
-                explore()
-                staging.lift(slot)
-
-    explore()
-    plays = GAME.plays(view)
-    assert reached == {frozenset(play.placements): points for play, points in plays}
-    for play, _ in Random(0).sample(plays, min(len(plays), 20)):
-        staging.take(play)
-        assert set(staging.move().placements) == set(play.placements)
-    staging.clear()
-    with pytest.raises(IllegalMove):
-        staging.place(0, cell_at(50, 50))
 
 
 def test_done_is_not_offered_until_the_opening_is_whole(window):

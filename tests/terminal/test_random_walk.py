@@ -6,11 +6,11 @@
 import os
 from random import Random
 
-import pytest
-
 from lanplay.node.api import Browse
+from lanplay.present.commands import Submit
 from lanplay.table.intents import MakeMove
 from lanplay.terminal.full.context import Screen
+from lanplay.terminal.full.keys import Paste
 from tests.terminal.household import Household
 from tests.terminal.sandbox import Window
 from tests.terminal.test_keys import MEANINGLESS
@@ -22,13 +22,8 @@ KEYS += ["\r", "\x1b", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "1", "a",
 PASTES = ["h\r", "1a\r\r", "\x1b[2J太\x1b", "y", "x" * 600, "", "gx@2,3\n"]
 
 
-@pytest.fixture(autouse=True)
-def quick_reviews(monkeypatch):
-    monkeypatch.setattr("lanplay.terminal.full.context.Desk.work", lambda *_: None)
-
-
 def screen_of(window):
-    return type([window.router.base, *window.desk.overlays][-1]).__name__
+    return type(window.context.screens[-1]).__name__
 
 
 def step(window, luck):
@@ -54,8 +49,8 @@ def step(window, luck):
         assert made == [], f"a paste acted on {screen}"
     if any(isinstance(intent, MakeMove) for intent in made):
         # A second click on the chosen point is the mouse's Enter.
-        assert keys == ["enter"] or keys[0].startswith("point:"), f"{keys} made a move"
-    if in_a_lobby and (Browse() in made or window.desk.done.done()):
+        assert keys == ["enter"] or isinstance(keys[0], Submit), f"{keys} made a move"
+    if in_a_lobby and (Browse() in made or window.context.done.done()):
         assert screen == "Menu" or keys in (["c-c"], ["p"]), f"{keys} left the lobby from {screen}"
 
 
@@ -64,23 +59,24 @@ def assert_no_dead_end(window):
     window.size, house = (80, 24), window.table
     for _ in range(6):
         assert "Esc" in window.text.split("\n")[-1] or "q quit" in window.text
-        if window.desk.overlays:
+        if window.boxes:
             window.press("escape")
-    assert not window.desk.overlays
+    assert not window.boxes
     if house.node is None or house.model.table.play is None or house.model.table.watching:
         return
     house.calm_down()
     for _ in range(600):
+        window.deliver()
         play = house.model.table.play
         if play.public.finished:
             return
-        question = window.router.base.questions.current(play)
+        question = window.context.pages[0].view.question
         if question and question.no:
             window.press("n")
         elif play.mover is not None:
             game = house.model.table.game
             move = game.write_move(game.stand_in(play.views[play.mover]))
-            window.press(" ", "/", f"paste:{move}", "enter")
+            window.press(" ", "/", Paste(move), "enter")
         house.others_act(mischief=False)
     raise AssertionError(f"the game cannot be finished:\n{window.text}")
 
@@ -88,7 +84,7 @@ def assert_no_dead_end(window):
 def walk(home, seed):
     luck, seen, window = Random(seed), set(), None
     for _ in range(STEPS):
-        if window is None or window.desk.done.done() or luck.random() < 0.005:
+        if window is None or window.context.done.done() or luck.random() < 0.005:
             window and window.close()
             window = Window(home, table=Household(luck))
             window.press(
@@ -112,4 +108,4 @@ def screens(kind=Screen):
 
 def test_no_walk_finds_a_crash_a_dead_end_or_a_move_without_its_enter(home):
     seen = set().union(*(walk(home, seed) for seed in range(WALKS)))
-    assert screens() - seen == {"SeatedScreen"}
+    assert screens() - seen == {"PageScreen", "ScreenWithBoard", "TableScreen", "TypingBox"}

@@ -6,12 +6,14 @@ import pytest
 
 from lanplay.engine.replay import replay
 from lanplay.games import GAMES
-from lanplay.node.api import Browse, HostTable, JoinTable, ResumeTable
+from lanplay.node.api import Browse, HostTable, JoinTable, ResumeTable, ReviewGame
 from lanplay.store.settings import load_settings
 from lanplay.table import intents
 from lanplay.table.events import Failed, HintUsed, Refused, Said
-from lanplay.table.view import Split
+from lanplay.table.view import Split, Waiting
+from lanplay.terminal.full.keys import Paste
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import verbatim
 from tests.terminal import scenes
 from tests.terminal.sandbox import Window
 
@@ -24,7 +26,7 @@ def test_enter_alone_joins_the_table_that_has_appeared(window):
     assert re.search("> h +Host", window.text)
     window.table.publish(nearby=(scenes.nearby("kitchen", ("Bob",)),))
     window.press("enter")
-    assert last(window) == JoinTable(window.desk.people, b"kitchen")
+    assert last(window) == JoinTable(window.people, b"kitchen")
 
 
 def test_a_table_keeps_its_number_while_others_come_and_go(window):
@@ -76,15 +78,15 @@ def test_a_setting_changes_the_samples_at_once_and_is_remembered(window, home):
 def test_a_private_table_asks_for_its_code_again_until_it_is_right(window):
     scenes.private_code(window)
     window.press("enter")
-    window.table.publish(Failed("That is not the code.", needs_code=True))
-    window.press("paste:123 456\n", "enter")
+    window.table.publish(Failed(verbatim("That is not the code."), needs_code=True))
+    window.press(Paste("123 456\n"), "enter")
     assert [intent.code for intent in window.table.intents[1:]] == [None, "4711", "123 456"]
 
 
 def test_a_table_that_fails_leads_back_to_the_start_with_the_reason(window):
     window.press("h")
     window.table.lobby()
-    window.table.publish(Failed("The host has left."), table=None)
+    window.table.publish(Failed(verbatim("The host has left.")), table=None)
     assert "The host has left." in window.text
     window.press("enter")
     assert "Tables nearby" in window.text
@@ -92,10 +94,10 @@ def test_a_table_that_fails_leads_back_to_the_start_with_the_reason(window):
 
 def test_the_failure_of_the_commands_own_table_ends_the_program(home):
     window = Window(home, first=JoinTable((), "shed"))
-    window.table.publish(Failed("No table answered."))
+    window.table.publish(Failed(verbatim("No table answered.")))
     window.canvas()
     with pytest.raises(LanplayError, match="No table answered"):
-        window.desk.done.result()
+        window.context.done.result()
     window.close()
 
 
@@ -122,7 +124,7 @@ def test_the_host_sets_the_table_by_mouse(window, clicks, intent):
 
 def test_the_lobby_explains_every_option_in_full_at_80_by_24(window):
     scenes.lobby_options(window)
-    assert all(text in window.text for text in GAMES.game("quirky").options.values())
+    assert all(str(text) in window.text for text in GAMES.game("quirky").options.values())
 
 
 @pytest.mark.parametrize(
@@ -151,8 +153,8 @@ def test_a_stand_in_can_be_put_off_and_is_then_in_the_menu(window):
 
 def test_a_line_that_was_refused_can_still_be_joined(window):
     window.table.deal()
-    window.table.change_play(splits=(Split(b"line", "The game split.", open=False),))
-    assert "The game split." not in window.text
+    window.table.change_play(splits=(Split(line=b"line", player="Bob", open=False),))
+    assert "The game split" not in window.text
     window.press("escape", "j", "y")
     assert last(window) == intents.Settle(b"line", True)
 
@@ -183,7 +185,7 @@ def test_a_celebration_ends_by_itself_and_can_be_switched_off(window):
     scenes.qwirkle_celebration(window)
     assert "★ QWIRKLE! ★" in window.text
     window.wait(lambda text: "★" not in text)
-    window.desk.choose(celebrations="off")
+    window.choose(celebrations="off")
     scenes.qwirkle_celebration(window)
     assert "★" not in window.text
 
@@ -213,17 +215,17 @@ def test_the_viewer_steps_through_a_record_and_its_review_leads_to_a_move(window
     best = int(re.search(r"Best move: turn (\d+)", viewer.text)[1])
     viewer.press("1")
     assert f"Move {best - 1} of" in viewer.text
-    assert not viewer.table.intents
+    assert [type(intent) for intent in viewer.table.intents] == [ReviewGame]
     viewer.close()
 
 
 @pytest.mark.parametrize("number", range(len(GAMES.names)), ids=GAMES.names)
 def test_each_step_of_a_lesson_can_be_solved(window, number):
     window.press("l", str(number + 1))
-    for at, step in enumerate(GAMES.face(GAMES.names[number]).lesson(), 1):
+    for at, step in enumerate(GAMES.presenter(GAMES.names[number]).lesson(), 1):
         assert f"Step {at} of" in window.text
         window.press("h", "enter")
-        assert step.praise[:20] in window.text
+        assert str(step.praise)[:20] in window.text
         window.press("enter")
     assert "You are ready to play!" in window.text
 
@@ -246,7 +248,8 @@ def test_old_news_does_not_hide_why_the_game_ended(window):
 
 def test_a_refusal_to_start_goes_when_someone_sits_down(window):
     window.table.lobby(names=("Ann",))
-    window.table.publish(Refused("Qwirkle needs at least 2 players"))
+    window.table.change(waiting=Waiting("too-few", count=2))
+    window.table.publish(Refused(verbatim("Qwirkle needs at least 2 players")))
     assert "needs at least" in window.text
     window.table.lobby(names=("Ann", "Bob"))
     assert "Press Enter to start" in window.text
@@ -300,7 +303,7 @@ def test_a_watcher_is_offered_no_message_box(window, moves):
         window.table.play_until(moves)
     assert "message" not in window.text
     window.press("m")
-    assert ("Only people with a seat" in window.text, window.desk.overlays) == (True, [])
+    assert ("Only people with a seat" in window.text, window.boxes) == (True, [])
 
 
 def test_a_login_name_is_invited_to_become_a_real_one_until_it_does(home):
@@ -321,4 +324,4 @@ def test_a_full_lobby_that_keeps_my_seat_is_joined_and_not_watched(window):
     full = scenes.nearby("den", ("Bob", "Ann", "Cy", "Dee"))
     window.table.publish(nearby=(full,), kept_seats=frozenset({b"den"}))
     window.press("enter")
-    assert last(window) == JoinTable(window.desk.people, b"den")
+    assert last(window) == JoinTable(window.people, b"den")

@@ -1,4 +1,4 @@
-"""The settings file, and the look that it gives on each terminal."""
+"""The settings file, and the theme that it gives on each terminal."""
 
 import stat
 import sys
@@ -9,6 +9,7 @@ from lanplay.store.choices import Settings
 from lanplay.store.settings import change_settings, load_settings, save_settings
 from lanplay.terminal.theme import HUES, Theme
 from lanplay.text.errors import LanplayError
+from lanplay.text.translator import Translator
 from tests.text.made_up import MADE_UP, plain_words
 
 TYPED = "name: Zoë\ncolours: colour-blind\nbell: off\n"
@@ -125,14 +126,14 @@ def test_only_the_owner_can_read_it(home):
         ({"TERM": "xterm-256color", "COLORFGBG": "0;15"}, "utf-8", "256 light"),
     ],
 )
-def test_the_look_suits_the_terminal(environ, encoding, expected):
-    look = Theme(Settings(), environ, encoding)
-    flags = [flag for flag in ("letters", "ascii", "light") if getattr(look, flag)]
-    assert " ".join([look.depth, *flags]) == expected
+def test_the_theme_suits_the_terminal(environ, encoding, expected):
+    theme = Theme(Settings(), environ, encoding, Translator())
+    flags = [flag for flag in ("letters", "ascii", "light") if getattr(theme, flag)]
+    assert " ".join([theme.depth, *flags]) == expected
 
 
 @pytest.mark.parametrize("colours", ["true-colour", "256", "16", "colour-blind"])
 def test_each_palette_has_six_hues_of_its_own(colours):
-    look = Theme(Settings(colours=colours), {"TERM": "xterm-256color"}, "utf-8")
-    assert len({look.code(hue) for hue in HUES}) == 6
-    assert look.letters == (colours in ("16", "colour-blind"))
+    theme = Theme(Settings(colours=colours), {"TERM": "xterm-256color"}, "utf-8", Translator())
+    assert len({theme.code(hue) for hue in HUES}) == 6
+    assert theme.letters == (colours in ("16", "colour-blind"))

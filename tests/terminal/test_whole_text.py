@@ -1,4 +1,4 @@
-"""At 80 by 24, no sentence is cut off, and news does not hide what to do next."""
+"""At 80 by 24, in any language, no sentence is cut off, and news does not hide what to do next."""
 
 import re
 
@@ -9,17 +9,29 @@ from lanplay.games import GAMES
 from lanplay.table.events import Away, HintUsed, Notice
 from lanplay.table.view import Difference, StandInCall, TakeBackQuestion
 from lanplay.terminal.canvas import Area
+from lanplay.text.phrase import verbatim
+from lanplay.text.translator import LANGUAGES, Translator
 from lanplay.text.width import columns
 from tests.terminal import scenes
+from tests.text.made_up import MADE_UP, plain_words
+
+in_every_language = pytest.mark.parametrize(
+    "say", [*map(Translator, LANGUAGES), MADE_UP], ids=lambda say: say.language
+)
+UNTRANSLATED = {
+    *("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Grandma", "Robin", "Sam"),
+    *("kitchen", "attic", "garden", "sofa", "porch", "shed"),
+    *("lanplay", "Qwirkle", "Quirky"),
+}
 
 
 @pytest.fixture
 def lost(monkeypatch):
-    """Gives the words that a screen draws outside their area, or under something else."""
+    """Gives the words that a screen cuts off, covers, or leaves in English."""
     drawn, put = [], Area.put
 
     def noting(area, x, y, text, *rest):
-        if re.search(r"[a-zA-Z]\w|\+\d", text):
+        if re.search(r"[^\W\d]\w|\+\d", text):
             fits = 0 <= y < area.height and x + columns(text.rstrip()) <= area.width
             drawn.append((text.strip(), fits))
         return put(area, x, y, text, *rest)
@@ -27,39 +39,44 @@ def lost(monkeypatch):
     def lost(window):
         window.canvas()
         drawn.clear()
-        shown, covered = window.text, any(screen.floats for screen in window.desk.overlays)
+        shown, covered = window.text, any(screen.floats for screen in window.boxes)
         hidden = [text for text, fits in drawn if not fits or not (covered or text in shown)]
+        if window.context.front.say is MADE_UP:
+            hidden += sorted(plain_words(shown) - UNTRANSLATED)
         return hidden + [row for row in shown.split("\n") if "…" in row]
 
     monkeypatch.setattr(Area, "put", noting)
     return lost
 
 
+@in_every_language
 @pytest.mark.parametrize("scene", sorted(set(scenes.SCENES) - {"chat", "typed-move"}))
 def test_every_screen(window, lost, scene):
     scenes.SCENES[scene](window)
     assert lost(window) == []
 
 
+@in_every_language
 @pytest.mark.parametrize("number", range(len(GAMES.names)), ids=GAMES.names)
 def test_every_step_of_a_lesson(window, lost, number):
-    window.desk.choose(celebrations="off")
+    window.choose(celebrations="off")
     window.press("l", str(number + 1))
-    for _ in GAMES.face(GAMES.names[number]).lesson():
+    for _ in GAMES.presenter(GAMES.names[number]).lesson():
         for key in (*"123456", "h", "enter", "enter"):
             assert lost(window) == []
             window.press(key)
 
 
+@in_every_language
 @pytest.mark.parametrize(("game", "seats"), [("qwirkle", 4), ("quirky", 2), ("quirky", 3)])
 @pytest.mark.parametrize("seed", "123")
 def test_every_turn_of_a_game_and_its_hint(window, lost, game, seats, seed):
-    window.desk.choose(celebrations="off")
+    window.choose(celebrations="off")
     window.table.deal(game, ("Ann", "Grandma", "Bob", "Dee")[:seats], seed=seed)
     while not window.table.state.finished:
         assert lost(window) == []
         if window.table.state.turn == 0:
-            window.press("hint")
+            window.press("h")
             assert lost(window) == []
         window.table.move()
     assert lost(window) == []
@@ -68,7 +85,7 @@ def test_every_turn_of_a_game_and_its_hint(window, lost, game, seats, seed):
 @pytest.mark.parametrize("size", [(80, 24), (60, 20)])
 def test_a_tie_names_everyone(window, lost, size):
     window.size, names = size, ("Annabel", "Grandma", "Christopher", "Deirdre")
-    window.desk.choose(celebrations="off")
+    window.choose(celebrations="off")
     window.table.deal(names=names, mine=())
     window.table.play_until()
     window.table.change_play(public=replace(window.table.model.table.play.public, scores=(99,) * 4))
@@ -78,20 +95,29 @@ def test_a_tie_names_everyone(window, lost, size):
     assert size != (80, 24) or lost(window) == []
 
 
-@pytest.mark.parametrize("news", [HintUsed("Bob"), Away(1), Notice("Something long. " * 9)])
+@pytest.mark.parametrize(
+    "news", [HintUsed("Bob"), Away(1), Notice(verbatim("Something long. " * 9))]
+)
 @pytest.mark.parametrize(("game", "prompt"), [("qwirkle", "Pick a tile"), ("quirky", "Choose a")])
 def test_news_leaves_the_prompt_in_view(window, game, prompt, news):
     window.table.deal(game)
     window.table.play_until(4, seat=0)
     window.table.publish(news)
     assert prompt in window.text
-    assert window.desk.note.text[:14] in window.text != ""
+    assert window.context.note.text[:14] in window.text != ""
 
 
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"take_back": TakeBackQuestion("You asked.", True, True, ("Cy",))}, "Waiting for Cy to"),
+        (
+            {
+                "take_back": TakeBackQuestion(
+                    asker="Ann", moves=1, mine=True, answered=True, awaited=("Cy",)
+                )
+            },
+            "Waiting for Cy to",
+        ),
         ({"differences": (Difference("holding", ("Cy",), "Bob"),)}, "Waiting for Cy to accept"),
         ({"stand_in_call": StandInCall("Bob", "Ann", 20, False, True)}, "n  No, I am here"),
         ({"twin": True}, "y  Play here"),
