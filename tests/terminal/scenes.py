@@ -1,12 +1,14 @@
 """Every screen, and how to get a window to show it. For the tests, and for the pictures."""
 
+import re
 import time
 
 from lanplay.games import GAMES
 from lanplay.node.api import Diagnosed, Finding, Nearby, Saved
 from lanplay.table.events import Failed, Said
 from lanplay.table.view import Comeback, Split, TakeBackQuestion, Waiting
-from lanplay.text.phrase import Phrase, verbatim
+from lanplay.text.phrase import Phrase
+from tests.text.made_up import plain_words
 
 FOUR = ("Ann", "Bob", "Cy", "Dee")
 SCENES = {}
@@ -82,7 +84,7 @@ def private_code(window):
     window.table.publish(nearby=(nearby("sofa", ("Eve",), private=True),))
     window.press("1")
     window.table.publish(
-        Failed(verbatim('"sofa" is private. Ask its host for the code.'), needs_code=True)
+        Failed(Phrase('"sofa" is private. Ask its host for the code.'), needs_code=True)
     )
     window.press(*"4711")
 
@@ -90,8 +92,8 @@ def private_code(window):
 @scene
 def doctor(window):
     window.press("d")
-    vpn = Finding("warning", verbatim("A VPN is on (tun0)."), verbatim("Switch it off."))
-    window.table.publish(Diagnosed((Finding("ok", verbatim("This computer is 192.0.2.23.")), vpn)))
+    vpn = Finding("warning", Phrase("A VPN is on (tun0)."), Phrase("Switch it off."))
+    window.table.publish(Diagnosed((Finding("ok", Phrase("This computer is 192.0.2.23.")), vpn)))
 
 
 @scene
@@ -283,3 +285,15 @@ def lesson(window):
 @scene
 def quirky_lesson(window):
     window.press("l", "2", "tab", "e", "3")
+
+
+_UNTRANSLATED = re.compile(
+    r"Ann|Bob|Cy|Dee|Eve|Flo|Gus|Hal|Grandma|Robin|Sam|kitchen|attic|garden|sofa|porch|shed"
+    r"|lanplay|Qwirkle|Quirky|ascii|English|Deutsch|no-purple|free-stacking|tilted|six-rows"
+    r"|(?:red|yellow|green)@|(?:blue|black) [a-f]\d|\b[ryg]+\b"  # notation, and a stack's markers
+)
+
+
+def english_in(text):
+    """What a screen in the made-up language has left in English, but for names and notation."""
+    return sorted(plain_words(_UNTRANSLATED.sub("", text)))

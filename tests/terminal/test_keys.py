@@ -218,3 +218,35 @@ def test_a_past_game_is_forgotten_only_after_a_yes(window):
     assert sent(window) == []
     window.press("f", "y")
     assert sent(window) == [ForgetGame(b"garden")]
+
+
+def test_words_typed_after_a_message_box_has_closed_are_not_commands(window):
+    window.table.deal()
+    window.table.play_until(2, seat=0)
+    window.press("m", "escape")
+    window.press(*"oh well", "enter", apart=0.3)
+    assert (sent(window), "looks like words" in window.text) == ([], True)
+    window.press("h")
+    assert sent(window) == [intents.AskHint()]
+
+
+def test_a_click_outside_a_box_closes_it_only_while_nothing_is_typed(window):
+    window.table.deal()
+    window.press("m", "a")
+    window.send("\x1b[<0;1;2M")
+    assert window.boxes
+    window.press("backspace")
+    window.send("\x1b[<0;1;2M")
+    assert not window.boxes
+
+
+def test_enter_in_a_seats_menu_frees_no_seat(window):
+    window.table.lobby()
+    window.press("x", "enter")
+    assert (sent(window), window.boxes) == ([], [])
+
+
+def test_a_question_under_a_box_says_how_to_reach_it(window):
+    scenes.comeback(window)
+    window.press("m")
+    assert "Press Esc to answer." in window.text

@@ -17,8 +17,10 @@ from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.plain.app import Conversation
 from lanplay.terminal.plain.console import Console
 from lanplay.terminal.plain.context import PlainContext
+from tests.terminal import scenes
 from tests.terminal.sandbox import Sandbox, launch
 from tests.terminal.terminal import Terminal
+from tests.text.made_up import MADE_UP
 
 SOLO = ("--bots", "greedy", "--name", "Ann", "--seed", "3", "--pace", "0")
 
@@ -32,7 +34,7 @@ def lanplay(*arguments, lines=()):
 
 
 @pytest.fixture
-async def ann(home, nursery, monkeypatch):
+async def ann(home, nursery, monkeypatch, say):
     """Plain mode over a sandbox. Give it lines, and it gives what was said since the last."""
     table, console, heard = Sandbox(), Console(reading=False), []
 
@@ -42,10 +44,10 @@ async def ann(home, nursery, monkeypatch):
     console.interactive = True
     monkeypatch.setattr(console, "say", lambda *lines: heard.extend(filter(None, lines)))
     monkeypatch.setattr(console, "flush", flush)
-    router = Conversation(PlainContext(FrontEnd(table, launch(home)), console))
+    router = Conversation(PlainContext(FrontEnd(table, launch(home, say=say)), console))
     nursery.start_soon(router.run)
 
-    async def say(*lines):
+    async def converse(*lines):
         await trio.sleep(100)
         if lines:
             heard.clear()
@@ -56,9 +58,9 @@ async def ann(home, nursery, monkeypatch):
         heard.clear()
         return said
 
-    say.table = table
-    await say()
-    return say
+    converse.table = table
+    converse.greeting = await converse()
+    return converse
 
 
 def test_a_whole_game_of_qwirkle_is_played_by_ear():
@@ -318,3 +320,36 @@ async def test_a_guest_is_offered_the_lesson_and_told_when_the_game_ends_it(ann,
     await ann("learn")
     ann.table.deal("quirky", mine=(1,))
     assert (await ann()).startswith("The lesson stops here")
+
+
+async def test_a_turn_names_every_rival_who_shares_the_lead(ann, autojump_clock):
+    ann.table.deal(names=("Ann", "Bob", "Cy"), board="ro@0,0", hand="rs")
+    assert "You have 0; Bob and Cy have 0." in await ann()
+
+
+def test_what_a_terminals_backspace_leaves_of_a_letter_or_a_flag_is_dropped():
+    with Terminal("play", "--plain", *SOLO) as terminal:
+        terminal.wait("> ")
+        terminal.child.send(b"say gr\xc3un " + "🇩🇪 🇫!\r".encode())
+        terminal.wait("says: grun")
+        assert "says: grun 🇩🇪 !".encode() in terminal.output
+
+
+@pytest.mark.parametrize("say", [MADE_UP], ids=["made-up"])
+@pytest.mark.parametrize("game", GAMES.names)
+async def test_no_english_is_left_in_another_language(ann, autojump_clock, game):
+    said = [ann.greeting, await ann("help", "set", "set points", "games", "??", "name Ann")]
+    said.append(await ann(f"learn {game}", "help", "rules", "1", *["hint", "done"] * 6, "leave"))
+    ann.table.lobby(game)
+    said += await ann(), await ann("help", "who", "rules")
+    ann.table.deal(game, ("Ann", "Bob", "Cy"))
+    asks = "help|hand|board|score|last|bag|who|lines|unseen|history|row 1|1|about 1|more|clear"
+    while not ann.table.state.finished:
+        said.append(await ann())
+        if ann.table.state.turn == 0:
+            said.append(await ann(*asks.split("|"), "hint", "done"))
+        else:
+            ann.table.move()
+    said += await ann(), await ann("review", "replay", "", "back", "board", "leave")
+    echoed = re.sub(r'"[a-z \d?]+"', "", "\n".join(said))
+    assert scenes.english_in(echoed) == []

@@ -325,3 +325,13 @@ def test_a_full_lobby_that_keeps_my_seat_is_joined_and_not_watched(window):
     window.table.publish(nearby=(full,), kept_seats=frozenset({b"den"}))
     window.press("enter")
     assert last(window) == JoinTable(window.people, b"den")
+
+
+def test_a_change_of_language_shows_at_once_and_is_remembered(window, home):
+    window.press("s", "up", "left")
+    assert ("Einstellungen" in window.text, load_settings(home).language) == (True, "de")
+
+
+def test_a_watcher_is_not_shown_a_switch_that_it_cannot_know(window):
+    window.table.lobby(mine=())
+    assert "hints" not in window.text

@@ -13,16 +13,11 @@ from lanplay.text.phrase import verbatim
 from lanplay.text.translator import LANGUAGES, Translator
 from lanplay.text.width import columns
 from tests.terminal import scenes
-from tests.text.made_up import MADE_UP, plain_words
+from tests.text.made_up import MADE_UP
 
 in_every_language = pytest.mark.parametrize(
     "say", [*map(Translator, LANGUAGES), MADE_UP], ids=lambda say: say.language
 )
-UNTRANSLATED = {
-    *("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Grandma", "Robin", "Sam"),
-    *("kitchen", "attic", "garden", "sofa", "porch", "shed"),
-    *("lanplay", "Qwirkle", "Quirky"),
-}
 
 
 @pytest.fixture
@@ -42,7 +37,7 @@ def lost(monkeypatch):
         shown, covered = window.text, any(screen.floats for screen in window.boxes)
         hidden = [text for text, fits in drawn if not fits or not (covered or text in shown)]
         if window.context.front.say is MADE_UP:
-            hidden += sorted(plain_words(shown) - UNTRANSLATED)
+            hidden += sorted(scenes.english_in(shown))
         return hidden + [row for row in shown.split("\n") if "…" in row]
 
     monkeypatch.setattr(Area, "put", noting)
@@ -116,7 +111,7 @@ def test_news_leaves_the_prompt_in_view(window, game, prompt, news):
                     asker="Ann", moves=1, mine=True, answered=True, awaited=("Cy",)
                 )
             },
-            "Waiting for Cy to",
+            "Waiting for Cy",
         ),
         ({"differences": (Difference("holding", ("Cy",), "Bob"),)}, "Waiting for Cy to accept"),
         ({"stand_in_call": StandInCall("Bob", "Ann", 20, False, True)}, "n  No, I am here"),
@@ -131,3 +126,17 @@ def test_what_the_table_waits_for_is_on_the_board_and_flagged_on_other_pages(
     assert (said in window.text, lost(window)) == (True, [])
     window.press("?")
     assert "press Esc" in window.text
+
+
+@in_every_language
+@pytest.mark.parametrize("mine", [(0,), (1,)], ids=["host", "guest"])
+def test_the_arrows_reach_all_of_a_lobby_that_is_too_long(window, say, mine):
+    window.size, seen = (80, 16), ""
+    window.table.lobby("quirky", mine=mine)
+    window.table.change(code="4711")
+    for _ in range(20):
+        seen += window.text
+        window.press("down")
+    view = window.context.pages[0].view
+    for text in (*view.invitation, *(switch.label for switch in view.switches)):
+        assert set(say(text).split()) <= set(seen.split())

@@ -25,6 +25,8 @@ class LobbyScreen(PageScreen[LobbyView]):
         super().__init__(context, depth)
         self.cursor: int | str = ""
         """The seat or the key of the row that the arrows have reached. With none, Enter starts."""
+        self._scroll = 0
+        """For a guest, who has no rows to choose."""
         self._waiting = self.view.waiting
 
     def update(self) -> None:
@@ -44,17 +46,13 @@ class LobbyScreen(PageScreen[LobbyView]):
             cut(say(role if view.offer("name") else Phrase("Watching")), area.width // 2), "", "n"
         )
         widgets.header(area, say(joined([view.table, view.title], " · ")), right=[you])
-        lines = [
-            heading(say(Phrase("Seats"))),
-            *self._seats(sheet.width),
-            [],
-            *self._choices(sheet.width),
-        ]
-        if view.invitation:
-            lines += (
-                [],
-                *(row for text in view.invitation for row in paragraph(say(text), sheet.width)),
-            )
+        seats = [heading(say(Phrase("Seats"))), *self._seats(sheet.width)]
+        choices = [[], *self._choices(sheet.width)]
+        invitation = [row for text in view.invitation for row in paragraph(say(text), sheet.width)]
+        lines = [*seats, *choices, [], *invitation] if invitation else [*seats, *choices]
+        if invitation and len(lines) > sheet.height:  # the arrows never go below the last choice
+            lines = [*seats, [], *invitation, *choices]
+        self._scroll = max(min(self._scroll, len(lines) - sheet.height), 0)
         if sheet.width >= 76:
             lines += self._guidance(sheet.width, sheet.height - len(lines))
         if len(lines) < sheet.height:
@@ -63,7 +61,7 @@ class LobbyScreen(PageScreen[LobbyView]):
         note = self.context.note_or(self._prompt(), "bold")
         if note.style == "warn":
             note = Span(say(joined([note.text, self._prompt()])), "warn")
-        note = widgets.show_sheet(sheet, lines, next(marked, 0), note)
+        note = widgets.show_sheet(sheet, lines, next(marked, self._scroll + sheet.height - 2), note)
         widgets.footer(area, note, self._keys(), [widgets.HELP, Button("escape", Phrase("leave"))])
 
     def press(self, key: str) -> None:
@@ -94,6 +92,7 @@ class LobbyScreen(PageScreen[LobbyView]):
             show_help(context, view.game)
         else:
             self.stray(key)
+            self._scroll += 0 if view.hosting else widgets.scroll_step(key)
             at = order.index(self.cursor) if self.cursor in order else 0
             self.cursor = order[widgets.moved(at, key, len(order))]
 
