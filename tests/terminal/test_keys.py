@@ -248,5 +248,5 @@ def test_enter_in_a_seats_menu_frees_no_seat(window):
 
 def test_a_question_under_a_box_says_how_to_reach_it(window):
     scenes.comeback(window)
-    window.press("m")
+    window.press("backspace", "m")
     assert "Press Esc to answer." in window.text

@@ -1,7 +1,7 @@
 """A made-up language, in which any English that is left on a screen stands out.
 
 It is the English with an accent on every letter and each vowel doubled, which makes it about 30%
-longer, as real translations are. Words that a player types stay as they are.
+longer, as real translations are.
 """
 
 import re
@@ -36,7 +36,7 @@ class _Catalogue(NullTranslations):
         return made_up(message)
 
     def pgettext(self, context, message):
-        return message if context == "typed word" else made_up(message)
+        return made_up(message)
 
     def ngettext(self, one, many, n):
         return made_up(one if n == 1 else many)

@@ -8,7 +8,7 @@ from lanplay.terminal.full.at_table import TableScreen
 from lanplay.terminal.full.dialogs import Item, Menu, leave
 from lanplay.terminal.spans import Button, Line, Span, grid, heading, paragraph, spread
 from lanplay.text.phrase import Phrase, joined, plural, verbatim
-from lanplay.text.width import columns, cut
+from lanplay.text.width import columns, cut, wrap
 
 _KEYS = {
     "r": Act("rematch"),
@@ -77,7 +77,8 @@ class EndScreen(TableScreen):
             name = f"{row.place} {cut(say(seat.name), room - 6 - columns(you))}"
             left = [Span(name, "bold" if row.place == 1 else ""), Span(you, "dim")]
             lines.append(spread(left, [Span(str(seat.score), "bold")], room))
-        lines += [], spread([], heading(f"{say(result.feat)} / {say(Phrase('Best go'))}"), room)
+        heads = wrap(say(joined([result.feat, Phrase("Best turn")], " / ")), room)
+        lines += [], *(spread([], heading(row), room) for row in heads)
         for row in result.rows:
             figures = f"{row.feats} / {row.best_turn:>2}"
             lines.append(
