@@ -26,14 +26,13 @@ class LessonPage(BoardPage):
 
     def view(self) -> GameView:
         step, solved = self._steps[self._at], bool(self.scene.turns)
-        progress = Progress(
-            self._at + 1, len(self._steps), step.praise if solved else step.task, solved
-        )
+        task = step.praise if solved else step.task
+        progress = Progress(self._at + 1, len(self._steps), task, solved)
         return replace(self.board_view("lesson"), id=str(self._moment), progress=progress)
 
     def offers(self) -> Offers:
         return {
-            "hint": Offer(self._show_how, None, self.why_not_move()),
+            "hint": Offer(self._show_how, refused=self.why_not_move()),
             "step": Offer(self._step),
             "close": Offer(self.close),
         }
@@ -56,12 +55,12 @@ class LessonPage(BoardPage):
     def _step(self, act: Act) -> None:
         """To the next step, or with the target `again` to the start of this one."""
         if act.target != "again" and self._at == len(self._steps) - 1:
-            self.visit.tell(
-                News("praise", Phrase("That is the whole game. You are ready to play!"))
-            )
+            praise = Phrase("That is the whole game. You are ready to play!")
+            self.visit.tell(News("praise", praise))
             self.close(act)
             return
-        self._at += act.target != "again"
+        if act.target != "again":
+            self._at += 1
         self._moment += 1
         self.draft = self.presenter.draft(self._task())
         self.show(self._task())

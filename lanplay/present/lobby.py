@@ -57,30 +57,23 @@ class LobbyPage(Page):
 
     def offers(self) -> Offers:
         table, send = self.table, self.visit.send
-        guest = (
-            None
-            if table.hosting
-            else Phrase("Only the host can change the table or start the game.")
-        )
-        full = (
-            Phrase("Every seat is taken. Free one first.")
-            if len(table.seats) >= table.capacity
-            else None
-        )
+        guest = full = None
+        if not table.hosting:
+            guest = Phrase("Only the host can change the table or start the game.")
+        if len(table.seats) >= table.capacity:
+            full = Phrase("Every seat is taken. Free one first.")
         unseated = None if self._own_people() else Phrase("You are watching this game.")
         return {
-            "start": Offer(lambda _: send(Start()), None, guest),
-            "bot": Offer(self._seat_a_bot, None, guest or full),
-            "person": Offer(lambda act: send(AddPerson(read_name(act.text))), None, guest or full),
-            "free": Offer(lambda act: send(FreeSeat(self._seat(act.target))), None, guest),
-            "move-seat": Offer(
-                lambda act: send(MoveSeat(self._seat(act.target), self._seat(act.text))),
-                None,
-                guest,
+            "start": Offer(lambda _: send(Start()), refused=guest),
+            "bot": Offer(self._seat_a_bot, refused=guest or full),
+            "person": Offer(
+                lambda act: send(AddPerson(read_name(act.text))), refused=guest or full
             ),
-            "game": Offer(self._change_game, None, guest),
-            "switch": Offer(self._switch, None, guest),
-            "name": Offer(self._rename, None, unseated),
+            "free": Offer(lambda act: send(FreeSeat(self._seat(act.target))), refused=guest),
+            "move-seat": Offer(self._move_seat, refused=guest),
+            "game": Offer(self._change_game, refused=guest),
+            "switch": Offer(self._switch, refused=guest),
+            "name": Offer(self._rename, refused=unseated),
             "learn": self.lesson_offer(table.game.name),
             "chat": self.chat_offer(),
             "leave": self._leave_offer(),
@@ -133,13 +126,16 @@ class LobbyPage(Page):
             warning = Phrase("The game has not started.")
         else:
             warning = Phrase("Others are waiting at your table.")
-        return Offer(lambda _: self.visit.browse(), label, None, warning)
+        return Offer(lambda _: self.visit.browse(), label, warning=warning)
 
     def _seat_a_bot(self, act: Act) -> None:
         if act.target and act.target not in BOTS:
             levels = listed([table_words.bot_level(bot) for bot in BOTS])
             raise LanplayError(Phrase("The bots are {levels}.", levels=levels))
         self.visit.send(AddBot(act.target or next(iter(BOTS))))
+
+    def _move_seat(self, act: Act) -> None:
+        self.visit.send(MoveSeat(self._seat(act.target), self._seat(act.text)))
 
     def _change_game(self, act: Act) -> None:
         wanted = act.target or table_words.next_game(self.visit.games, self.table.game.name)

@@ -56,11 +56,8 @@ class GamePage(BoardPage):
                 tell(News("move", joined([self.presenter.tell(turn, heard, "spoken"), drew])))
                 self.celebrate(turn)
             case events.Ended(_, winners) if scene.view.finished:
-                tell(
-                    News(
-                        "cheer", Phrase("A tie!") if len(winners) > 1 else standings.verdict(scene)
-                    )
-                )
+                cheer = Phrase("A tie!") if len(winners) > 1 else standings.verdict(scene)
+                tell(News("cheer", cheer))
             case events.Rewound():
                 if self._hides_hands():
                     self._curtain = self.state.mover is not None
@@ -105,20 +102,19 @@ class GamePage(BoardPage):
         no_hint = None if table.hints else Phrase("The host has switched hints off at this table.")
         nothing_to_take = Phrase("You have no move that can be taken back just now.")
         no_rematch = Phrase("The players choose what is next.") if table.watching else None
-        company = over and any(not seat.mine and seat.away is None for seat in table.seats)
+        no_review = None if over else Phrase("The review comes once the game is over.")
+        no_curtain = None if self._curtain else Phrase("Nothing is hidden.")
+        company = any(not seat.mine and seat.away is None for seat in table.seats)
+        missed = over and company and not table.watching
         return {
             "yes": Offer(self._answer),
             "no": Offer(self._answer),
-            "lift-curtain": Offer(
-                self._lift, None, None if self._curtain else Phrase("Nothing is hidden.")
+            "lift-curtain": Offer(self._lift, refused=no_curtain),
+            "hint": Offer(
+                lambda _: send(intents.AskHint()), refused=self.why_not_move() or no_hint
             ),
-            "hint": Offer(lambda _: send(intents.AskHint()), None, self.why_not_move() or no_hint),
             "look-back": Offer(self._look_back),
-            "review": Offer(
-                self._look_back,
-                None,
-                None if over else Phrase("The review comes once the game is over."),
-            ),
+            "review": Offer(self._look_back, refused=no_review),
             "chat": self.chat_offer(),
             "take-back": Offer(
                 lambda _: send(intents.AskTakeBack(play.take_back_to or 0)),
@@ -136,15 +132,12 @@ class GamePage(BoardPage):
                 None if play.splits else Phrase("There is no other line of play."),
             ),
             "rematch": Offer(
-                self._rematch, None, no_rematch if over else Phrase("Finish this game first.")
+                self._rematch, refused=no_rematch if over else Phrase("Finish this game first.")
             ),
             "leave": Offer(
                 lambda _: self.visit.browse(),
                 Phrase("Leave"),
-                None,
-                Phrase("The others may want to play again.")
-                if company and not table.watching
-                else None,
+                warning=Phrase("The others may want to play again.") if missed else None,
             ),
         }
 
@@ -211,20 +204,17 @@ class GamePage(BoardPage):
 
     def _rematch(self, act: Act) -> None:
         """The target is a game, or `other`, or nothing for the same again."""
-        name = self.game.name
-        wanted = (
-            table_words.next_game(self.visit.games, name) if act.target == "other" else act.target
-        )
-        self.visit.send(intents.Again(self.game_named(wanted or name)))
+        wanted = act.target or self.game.name
+        if wanted == "other":
+            wanted = table_words.next_game(self.visit.games, self.game.name)
+        self.visit.send(intents.Again(self.game_named(wanted)))
 
     def _look_back(self, act: Act) -> None:
         """The target `start` begins there, and not at the last move."""
         table, play = self.table, self.state
         if not play.public.finished:
-            history, at = History.of_table(table, play), max(len(play.turns) - 1, 0)
-            self.visit.asides.append(
-                ReplayPage(self.visit, history, 0 if act.target == "start" else at)
-            )
+            at = 0 if act.target == "start" else max(len(play.turns) - 1, 0)
+            self.visit.asides.append(ReplayPage(self.visit, History.of_table(table, play), at))
             return
         self._wanted = act
         if table.watching:

@@ -44,8 +44,8 @@ class Questions:
         if self._raised not in (*map(_split, play.splits), _are_you_sure(play)):
             self._raised = None
         current = self._raised or next(iter(asked), None)
-        self._count += current != self._current
-        self._current = current
+        if current != self._current:
+            self._count, self._current = self._count + 1, current
 
     def view(self) -> QuestionView | None:
         if (question := self._current) is None:

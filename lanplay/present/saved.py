@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from lanplay.engine.game import leaders
 from lanplay.node.api import Saved
 from lanplay.present.views import SavedRow, Tally
@@ -45,7 +47,7 @@ def tallies(games: Sequence[Saved]) -> list[Tally]:
                 old = found.get((fold(name), saved.game), Tally(name, saved.title))
                 wins = old.wins + (seat in leaders(saved.scores))
                 best = max(old.best_turn, saved.best_turns[seat])
-                found[fold(name), saved.game] = Tally(
-                    old.name, old.title, old.games + 1, wins, best
+                found[fold(name), saved.game] = replace(
+                    old, wins=wins, games=old.games + 1, best_turn=best
                 )
     return sorted(found.values(), key=lambda tally: (-tally.wins, -tally.games))

@@ -75,8 +75,8 @@ class Tally(Struct, frozen=True):
 
     name: str
     title: str
-    games: int = 0
     wins: int = 0
+    games: int = 0
     best_turn: int = 0
 
 

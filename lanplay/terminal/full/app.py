@@ -17,9 +17,10 @@ from lanplay.terminal.canvas import Canvas
 from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.full.context import ScreenContext
 from lanplay.terminal.full.driver import Terminal
-from lanplay.terminal.full.keys import Click, Key, KeyReader
+from lanplay.terminal.full.keys import Click, Key, KeyReader, Paste
 from lanplay.terminal.full.router import Router
 from lanplay.terminal.launch import Launch
+from lanplay.terminal.spans import Press
 
 SIZE_POLL_SECONDS = 0.25
 
@@ -144,11 +145,9 @@ class Display:
         for each in keys:
             if isinstance(each, Click):
                 self._paint()  # a click means what is on the screen after the keys before it
-            key = (
-                (self._canvas.press_at(*each) if self._canvas else "")
-                if isinstance(each, Click)
-                else each
-            )
+                key: Press | Paste = self._canvas.press_at(*each) if self._canvas else ""
+            else:
+                key = each
             if key == "c-c":
                 self.context.quit()
             elif key == "c-l":

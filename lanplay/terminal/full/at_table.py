@@ -1,5 +1,6 @@
 """What the game and its end have in common: the table's questions, chat, and the menu."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from lanplay.present.commands import Act, ActionId
@@ -10,12 +11,15 @@ from lanplay.terminal.full.layout import GameLayout
 from lanplay.terminal.full.settings import SettingsScreen
 from lanplay.terminal.full.with_board import ScreenWithBoard
 from lanplay.terminal.spans import Button, Line, Span, flow
-from lanplay.text.phrase import Phrase
+from lanplay.text.phrase import Phrase, joined
 
 _IN_THE_MENU: dict[str, ActionId] = {"t": "take-back", "b": "stand-in", "j": "join-line"}
 
 
 class TableScreen(ScreenWithBoard):
+    def title(self) -> str:
+        return self.say(joined([self.view.title, self.view.table], " · "))
+
     def menu_button(self) -> Button:
         return Button("escape", Phrase("menu"), self.open_menu)
 
@@ -23,14 +27,10 @@ class TableScreen(ScreenWithBoard):
         """Questions take no keys but y and n, so that one cannot be answered by a stray Enter."""
         view = self.view
         if question := view.question:
-            keys: list[Line] = [
-                [
-                    Span(f" {key}  {self.say(label)} ", "white on:face", Act(action, question.id)),
-                    Span(" "),
-                ]
-                for key, action, label in self._answers()
-                if label
-            ]
+            keys: list[Line] = []
+            for key, action, label in self._answers():
+                answer = f" {key}  {self.say(label)} "
+                keys.append([Span(answer, "white on:face", Act(action, question.id)), Span(" ")])
             if keys and self.above:  # a box on top has the keyboard
                 keys = [[Span(self.say(Phrase("Press Esc to answer.")), "bold")]]
             layout.announce(question.text, flow(keys, layout.board.width - 1))
@@ -39,8 +39,8 @@ class TableScreen(ScreenWithBoard):
 
     def answers(self, key: str) -> bool:
         """Takes y or n, before the board can, for the question that is on the screen."""
-        for letter, action, label in self._answers():
-            if key == letter and label:
+        for letter, action, _ in self._answers():
+            if key == letter:
                 if self.seen and self.seen.question == self.view.question:
                     self.do(Act(action))
                 return True
@@ -73,27 +73,21 @@ class TableScreen(ScreenWithBoard):
         for key, name in _IN_THE_MENU.items():
             if (action := view.offer(name)) and action.label:
                 items.append(Item(key, action.label, Act(name, str(view.moment))))
+        settings = partial(context.push, SettingsScreen(context))
+        farewell = Phrase("Quit") if view.watching else Phrase("Quit (the game is saved)")
         items += [
-            Item(
-                "s",
-                Phrase("Colours, shapes and language"),
-                lambda: context.push(SettingsScreen(context)),
-            ),
+            Item("s", Phrase("Colours, shapes and language"), settings),
             Item("p", Phrase("Plain mode, for screen readers"), partial(context.quit, True)),
             Item("l", Phrase("Leave for the start screen"), Act("leave")),
-            Item(
-                "q",
-                Phrase("Quit") if view.watching else Phrase("Quit (the game is saved)"),
-                context.quit,
-            ),
+            Item("q", farewell, context.quit),
         ]
-        code = (
-            Phrase("To watch, others need the code {code}.", code=view.code) if view.code else None
-        )
-        context.push(
-            Menu(context, Phrase("Menu"), [Item("", Phrase("Back to the game")), *items], code)
-        )
+        code = Phrase("To watch, others need the code {code}.", code=view.code or "")
+        items.insert(0, Item("", Phrase("Back to the game")))
+        context.push(Menu(context, Phrase("Menu"), items, code if view.code else None))
 
-    def _answers(self) -> list[tuple[str, ActionId, Phrase | None]]:
+    def _answers(self) -> Iterator[tuple[str, ActionId, Phrase]]:
         question = self.view.question
-        return [("y", "yes", question.yes), ("n", "no", question.no)] if question else []
+        if question and question.yes:
+            yield "y", "yes", question.yes
+        if question and question.no:
+            yield "n", "no", question.no

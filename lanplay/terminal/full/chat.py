@@ -36,12 +36,11 @@ def paint_latest(area: Area, context: ScreenContext, view: GameView) -> Area:
         if not room or (lines and len(lines) + len(rows) > room):
             break
         lines[:0] = rows
-    area.lines(0, area.height - len(lines), lines)
-    area.target(
-        0, area.height - len(lines), area.width, len(lines), partial(open_chat, context, view)
-    )
+    top = area.height - len(lines)
+    area.lines(0, top, lines)
+    area.target(0, top, area.width, len(lines), partial(open_chat, context, view))
     gap = 1 if lines and area.height > 8 else 0
-    return area.part(0, 0, rows=area.height - len(lines) - gap)
+    return area.part(0, 0, rows=top - gap)
 
 
 def _said_lines(said: ChatLine, room: int, most: int = 999) -> list[Line]:
@@ -67,12 +66,9 @@ class ChatBox(TypingBox):
         room = min(BOX_COLUMNS, area.width - 4)
         lines = [line for said in self._chat() for line in _said_lines(said, room)]
         texts = map(self.say, _READY_MADE)
-        ready = flow(
-            ([Span(f"[{text}]", "dim", partial(self._send, text))] for text in texts), room
-        )
-        inside = self.box(
-            area, Phrase("Messages"), room, min(len(lines), area.height // 2) + len(ready) + 2
-        )
+        ready = flow(([Span(f"[{t}]", "dim", partial(self._send, t))] for t in texts), room)
+        rows = min(len(lines), area.height // 2) + len(ready) + 2
+        inside = self.box(area, Phrase("Messages"), room, rows)
         log = inside.part(0, 0, rows=inside.height - len(ready) - 2)
         foot = max(len(lines) - log.height, 0)
         self.back = foot - widgets.scrolled(log, lines, foot - self.back)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lanplay.present.commands import Act, Command
+from lanplay.present.commands import Act, ActionId, Command
 from lanplay.present.views import Action
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import widgets
 from lanplay.terminal.full.context import Screen, ScreenContext
 from lanplay.terminal.full.field import Field
 from lanplay.terminal.spans import Button, Line, Span, beside, paragraph
-from lanplay.text.phrase import Phrase
+from lanplay.text.phrase import Phrase, verbatim
 from lanplay.text.typed import clean
 from lanplay.text.width import columns
 
@@ -41,10 +41,8 @@ class Menu(Screen):
         self.at = 0
 
     def paint(self, area: Area) -> None:
-        text, labels = (
-            self.say(self.text) if self.text else "",
-            [self.say(i.text) for i in self.items],
-        )
+        text = self.say(self.text) if self.text else ""
+        labels = [self.say(item.text) for item in self.items]
         room = min(max(max(map(columns, (text, *labels))) + 6, 30), BOX_COLUMNS, area.width - 4)
         lines, row = [*paragraph(text, room), []] if text else [], 0
         for at, (item, label) in enumerate(zip(self.items, labels, strict=True)):
@@ -70,6 +68,11 @@ class Menu(Screen):
             self.context.do(item.then)
         else:
             item.then()
+
+
+def game_items(context: ScreenContext, action: ActionId, but: str = "") -> list[Item]:
+    names = enumerate((name for name in context.games.names if name != but), 1)
+    return [Item(str(at), verbatim(context.games.game(n).title), Act(action, n)) for at, n in names]
 
 
 def leave(context: ScreenContext, action: Action | None, way: Callable[[], object]) -> None:

@@ -1,13 +1,13 @@
 """The end of a game: the result, and what to play next. Enter does nothing here."""
 
 from lanplay.present.commands import Act
-from lanplay.present.views import ResultView
+from lanplay.present.views import ResultView, SeatRow
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import chat, widgets
 from lanplay.terminal.full.at_table import TableScreen
-from lanplay.terminal.full.dialogs import Item, Menu, leave
+from lanplay.terminal.full.dialogs import Menu, game_items, leave
 from lanplay.terminal.spans import Button, Line, Span, grid, heading, paragraph, spread
-from lanplay.text.phrase import Phrase, joined, plural, verbatim
+from lanplay.text.phrase import Phrase, joined, plural
 from lanplay.text.width import columns, cut, wrap
 
 _KEYS = {
@@ -25,9 +25,7 @@ class EndScreen(TableScreen):
         length = plural("{n} turn", "{n} turns", view.turn - 1)
         badge = [Span(f" {say(Phrase('GAME OVER'))} ", widgets.BADGE)]
         saved = joined([length, None if view.watching else Phrase("saved")], ", ")
-        widgets.header(
-            area, say(joined([view.title, view.table], " · ")), badge, [Span(say(saved))]
-        )
+        widgets.header(area, self.title(), badge, [Span(say(saved))])
         self.paint_questions(layout)
         if layout.narrow:
             layout.announce(view.result.verdict)
@@ -38,12 +36,8 @@ class EndScreen(TableScreen):
         self.paint_table(layout)
         keys = [Button("←", Phrase("look back"), "left"), Button("v", Phrase("review"))]
         if view.offer("rematch"):
-            keys = [
-                Button("r", Phrase("play again")),
-                Button("g", Phrase("other game")),
-                *keys,
-                chat.MESSAGE,
-            ]
+            keys[:0] = Button("r", Phrase("play again")), Button("g", Phrase("other game"))
+            keys.append(chat.MESSAGE)
         note = layout.beside(Span(say(view.waiting or view.result.reason)), self.context.note)
         widgets.footer(area, note, keys, [self.menu_button(), widgets.QUIT])
 
@@ -54,10 +48,7 @@ class EndScreen(TableScreen):
         if key in _KEYS:
             self.do(_KEYS[key])
         elif key == "g" and len(games.names) > 2:
-            others = enumerate((name for name in games.names if name != self.view.game), 1)
-            items = [
-                Item(str(at), verbatim(games.game(n).title), Act("rematch", n)) for at, n in others
-            ]
+            items = game_items(context, "rematch", but=self.view.game)
             context.push(Menu(context, Phrase("Play which game?"), items))
         elif key == "g":
             self.do(Act("rematch", "other"))
@@ -81,23 +72,14 @@ class EndScreen(TableScreen):
         lines += [], *(spread([], heading(row), room) for row in heads)
         for row in result.rows:
             figures = f"{row.feats} / {row.best_turn:>2}"
-            lines.append(
-                spread([Span(cut(say(seats[row.seat].name), room - 8))], [Span(figures)], room)
-            )
+            name = cut(say(seats[row.seat].name), room - 8)
+            lines.append(spread([Span(name)], [Span(figures)], room))
         if any(seat.wish for seat in seats):
-            wishes = [
-                [
-                    Span(say(seat.name)),
-                    Span(
-                        say(
-                            seat.wish
-                            or (Phrase("thinking") if seat.away is None else Phrase("away"))
-                        ),
-                        "bold",
-                    ),
-                ]
-                for seat in seats
-                if not seat.bot
-            ]
+            people = [seat for seat in seats if not seat.bot]
+            wishes = [[Span(say(seat.name)), Span(say(_wish(seat)), "bold")] for seat in people]
             lines += [], heading(say(Phrase("Play again?"))), *grid(wishes, room, [0])
         return lines
+
+
+def _wish(seat: SeatRow) -> Phrase:
+    return seat.wish or (Phrase("thinking") if seat.away is None else Phrase("away"))

@@ -23,15 +23,13 @@ class GameScreen(TableScreen):
         begun = view.moment != self._moment
         if begun and context.note.style != "warn":  # a refusal or a hint was about the turn before
             context.tell(None)
-        context.ring |= (begun and (view.my_turn or view.curtain)) or (
-            view.asked and not self._asked
-        )
+        if (begun and (view.my_turn or view.curtain)) or (view.asked and not self._asked):
+            context.ring = True
         self._moment, self._asked = view.moment, view.asked
 
     def paint(self, area: Area) -> None:
         context, view, layout = self.context, self.view, self.layout(area)
-        title = self.say(joined([view.title, view.table], " · "))
-        widgets.header(area, title, self._whose_turn(), layout.bag("u"))
+        widgets.header(area, self.title(), self._whose_turn(), layout.bag("u"))
         self.paint_questions(layout)
         if view.banner:
             layout.announce(view.banner, style="face on:spot bold")
@@ -45,9 +43,8 @@ class GameScreen(TableScreen):
         prompt = Span(self.say(told) if told else "", "bold" if view.my_turn else "")
         if layout.news_row:
             rows = paragraph(layout.latest(), area.width - 2, "dim")
-            area.part(0, layout.news_row + 1 - len(rows), rows=len(rows), ground="on:page").lines(
-                1, 0, rows
-            )
+            top = layout.news_row + 1 - len(rows)
+            area.part(0, top, rows=len(rows), ground="on:page").lines(1, 0, rows)
         elif not told:
             prompt = Span(layout.latest())
         kept = [widgets.HELP, self.menu_button()]
@@ -105,20 +102,16 @@ class GameScreen(TableScreen):
         view, name = self.view, cut(self._mover(), 16)
         if not (view.my_turn or view.curtain):
             turn = Phrase("{name}'s turn", name=name)
-            return [
-                Span(self.say(Phrase("Watching: {turn}", turn=turn) if view.watching else turn))
-            ]
-        badge = Span(
-            f" {self.say(joined([Phrase('YOUR TURN'), name if view.shared else None], ', '))} ",
-            widgets.BADGE,
-        )
+            turn = Phrase("Watching: {turn}", turn=turn) if view.watching else turn
+            return [Span(self.say(turn))]
+        turn = joined([Phrase("YOUR TURN"), name if view.shared else None], ", ")
+        badge = Span(f" {self.say(turn)} ", widgets.BADGE)
         role = self.game.role(view.seats[view.mover].role, self.context.theme)
         return [badge, Span(" "), *role] if role else [badge]
 
     def _paint_curtain(self, area: Area) -> int:
-        text = self.say(
-            Phrase("Only {name} may look now. Press Space or click here.", name=self._mover())
-        )
+        only = Phrase("Only {name} may look now. Press Space or click here.", name=self._mover())
+        text = self.say(only)
         lines = [[], *paragraph(text, area.width - 2), []] if area.height > 1 else [[Span(text)]]
         curtain = area.part(0, 0, rows=len(lines), ground=widgets.BADGE)
         curtain.lines(1, 0, lines)

@@ -76,9 +76,8 @@ class GameLayout:
         for turn in self._view.recent:
             played = list(self._game.chips(turn.pieces, area.theme))
             if turn.note:
-                played.append(
-                    Span(f"{' ' if played else ''}{self._say(turn.note)}", "" if played else "dim")
-                )
+                note = self._say(turn.note)
+                played.append(Span(f" {note}") if played else Span(note, "dim"))
             got, terms = turn.gains[turn.seat], turn.terms
             points = "+".join(map(str, terms)) if 1 < len(terms) < 5 else f"+{got}" if got else ""
             score = [Span(points, "good bold")]
@@ -91,9 +90,8 @@ class GameLayout:
             for seat, gift in enumerate(turn.gains):
                 if gift and seat != turn.seat:
                     to = cut(self._say(Phrase("for {name}", name=names[seat])), area.width - 7)
-                    rows.append(
-                        spread([Span(f"  {to}")], [Span(f"+{gift}", "good bold")], area.width)
-                    )
+                    score = [Span(f"+{gift}", "good bold")]
+                    rows.append(spread([Span(f"  {to}")], score, area.width))
             if len(lines) + len(rows) > area.height:
                 break
             lines += rows
@@ -108,10 +106,8 @@ class GameLayout:
         return text
 
     def bag(self, press: str = "") -> Line:
-        return [
-            Span(f"{self._say(Phrase('Bag'))} ", "", press),
-            Span(str(self._view.bag), "bold", press),
-        ]
+        label = self._say(Phrase("Bag"))
+        return [Span(f"{label} ", "", press), Span(str(self._view.bag), "bold", press)]
 
     def _player(self, seat: SeatRow, room: int, theme: Theme) -> Line:
         name, tag, style = self._say(seat.name), None, "dim"
@@ -125,14 +121,11 @@ class GameLayout:
             tag = Phrase("(you)")
         elif seat.bot and "bot" not in name.lower():
             tag = Phrase("bot")
-        tagged, spare = (
-            f" {self._say(tag)}" if tag and not self.narrow else "",
-            room - width(right) - 3,
-        )
+        tagged = f" {self._say(tag)}" if tag and not self.narrow else ""
+        spare = room - width(right) - 3
         if style == "dim" and spare - columns(tagged) < min(columns(name), 8):
             tagged = ""  # the name says more
         name = cut(name, max(spare - columns(tagged), 2))
         mark = Span("> " if seat.on_turn else "  ", "accent bold")
-        return spread(
-            [mark, Span(name, "bold" if seat.on_turn else ""), Span(tagged, style)], right, room
-        )
+        left = [mark, Span(name, "bold" if seat.on_turn else ""), Span(tagged, style)]
+        return spread(left, right, room)

@@ -18,9 +18,8 @@ class LessonScreen(ScreenWithBoard):
         except LanplayError as error:
             if not isinstance(command, Submit | TypeMove):
                 raise
-            raise LanplayError(
-                joined([sentence(error.phrase), Phrase("Press h to be shown.")])
-            ) from None
+            advised = joined([sentence(error.phrase), Phrase("Press h to be shown.")])
+            raise LanplayError(advised) from None
 
     def hinted(self, why: Phrase) -> Phrase:
         return joined([why, Phrase("Now press Enter.")])
@@ -38,9 +37,8 @@ class LessonScreen(ScreenWithBoard):
         if step.solved:
             layout.last_moves(side)
             prompt = layout.latest()
-            keys = [
-                Button("enter", Phrase("finish") if step.at == step.of else Phrase("next step"))
-            ]
+            onward = Phrase("finish") if step.at == step.of else Phrase("next step")
+            keys = [Button("enter", onward)]
         else:
             self.board.paint_panel(side)
             prompt, keys = say(self.board.prompt() or joined([])), self.board.buttons()

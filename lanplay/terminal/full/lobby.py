@@ -37,14 +37,10 @@ class LobbyScreen(PageScreen[LobbyView]):
     def paint(self, area: Area) -> None:
         view, say, sheet = self.view, self.say, widgets.sheet(area)
         names = listed([seat.name for seat in view.seats if seat.is_you])
-        role = (
-            Phrase("You are {names}, the host", names=names)
-            if view.hosting
-            else Phrase("You are {names}", names=names)
-        )
-        you = Span(
-            cut(say(role if view.offer("name") else Phrase("Watching")), area.width // 2), "", "n"
-        )
+        role = Phrase("You are {names}", names=names) if view.offer("name") else Phrase("Watching")
+        if view.hosting:
+            role = Phrase("You are {names}, the host", names=names)
+        you = Span(cut(say(role), area.width // 2), "", "n")
         widgets.header(area, say(joined([view.table, view.title], " · ")), right=[you])
         seats = [heading(say(Phrase("Seats"))), *self._seats(sheet.width)]
         choices = [[], *self._choices(sheet.width)]
@@ -57,11 +53,11 @@ class LobbyScreen(PageScreen[LobbyView]):
             lines += self._guidance(sheet.width, sheet.height - len(lines))
         if len(lines) < sheet.height:
             lines.insert(0, [])
-        marked = (at for at, line in enumerate(lines) if line and line[0].text == "> ")
+        row = widgets.chosen_row(lines, self._scroll + sheet.height - 2)
         note = self.context.note_or(self._prompt(), "bold")
         if note.style == "warn":
             note = Span(say(joined([note.text, self._prompt()])), "warn")
-        note = widgets.show_sheet(sheet, lines, next(marked, self._scroll + sheet.height - 2), note)
+        note = widgets.show_sheet(sheet, lines, row, note)
         widgets.footer(area, note, self._keys(), [widgets.HELP, Button("escape", Phrase("leave"))])
 
     def press(self, key: str) -> None:
@@ -72,11 +68,8 @@ class LobbyScreen(PageScreen[LobbyView]):
         elif row in (acts := {**_KEYS, **self._switches()}):
             self.do(acts[row])
         elif key in ("escape", "q"):
-            leave(
-                context,
-                view.offer("leave"),
-                context.quit if key == "q" else partial(self.do, Act("leave")),
-            )
+            way = context.quit if key == "q" else partial(self.do, Act("leave"))
+            leave(context, view.offer("leave"), way)
         elif key == "b":
             self._seat_menu(len(view.seats))
         elif key == "x" and view.hosting:
@@ -101,18 +94,15 @@ class LobbyScreen(PageScreen[LobbyView]):
         return {_SWITCH_KEYS.get(one.id, str(at)): Act("switch", one.id) for at, one in each}
 
     def _order(self) -> list[int | str]:
-        return (
-            ["", *range(self.view.capacity), "g", *self._switches()] if self.view.hosting else [""]
-        )
+        rows: list[int | str] = ["", *range(self.view.capacity), "g", *self._switches()]
+        return rows if self.view.hosting else rows[:1]
 
     def _seat_menu(self, at: int) -> None:
         context, seats, number = self.context, self.view.seats, str(at + 1)
         self.cursor = ""
         if at < len(seats):
-            items = [
-                Item("", Phrase("Back to the lobby")),
-                Item("x", Phrase("Free this seat"), Act("free", number)),
-            ]
+            items = [Item("", Phrase("Back to the lobby"))]
+            items.append(Item("x", Phrase("Free this seat"), Act("free", number)))
             if seats[at].is_you:
                 items.append(Item("n", Phrase("Change the name"), partial(self._ask_name, at)))
             if at:
@@ -124,16 +114,10 @@ class LobbyScreen(PageScreen[LobbyView]):
             raise LanplayError(refused)
         else:
             items = [Item(str(key), BOTS[bot], Act("bot", bot)) for key, bot in enumerate(BOTS, 1)]
-            ask = TextPrompt(
-                context,
-                Phrase("Their name"),
-                Phrase("Who else will play at this keyboard?"),
-                Act("person"),
-            )
-            items.append(
-                Item("p", Phrase("a person, at this keyboard"), partial(context.push, ask))
-            )
-            context.push(Menu(context, Phrase("Who takes the seat?"), items))
+            text = Phrase("Who else will play at this keyboard?")
+            ask = TextPrompt(context, Phrase("Their name"), text, Act("person"))
+            person = Item("p", Phrase("a person, at this keyboard"), partial(context.push, ask))
+            context.push(Menu(context, Phrase("Who takes the seat?"), [*items, person]))
 
     def _ask_name(self, at: int) -> None:
         ask = Phrase("What should others call {name}?", name=self.view.seats[at].name)
@@ -205,31 +189,22 @@ class LobbyScreen(PageScreen[LobbyView]):
         """As much as fits. Being able to see the pieces comes before the rules."""
         game, theme, say = self.context.games.terminal(self.view.game), self.context.theme, self.say
         ask, cure = Phrase("Can you tell these apart?"), Phrase("If not, press s.")
-        check = [
-            [],
-            *flow(
-                [[Span(say(ask), "", "s")], game.sample(theme), [Span(say(cure), "", "s")]], room
-            ),
-        ]
+        asked = [Span(say(ask), "", "s")], game.sample(theme), [Span(say(cure), "", "s")]
+        check = [[], *flow(asked, room)]
         primer = game.primer(theme)
-        forms = (
-            [[], heading(say(Phrase("How to play"))), *primer, *check],
-            [[], *primer, *check],
-            check,
-        )
+        title = heading(say(Phrase("How to play")))
+        forms = [[], title, *primer, *check], [[], *primer, *check], check
         return next((form for form in forms if len(form) <= rows), [])
 
     def _prompt(self) -> Phrase | None:
         view = self.view
         if view.hosting and self.cursor != "":
             return Phrase("Enter changes this row.")
-        if view.hosting and view.ready:
-            return (
-                Phrase("Press Enter to start, or wait for more.")
-                if view.networked
-                else Phrase("Press Enter to start.")
-            )
-        return view.waiting
+        if not (view.hosting and view.ready):
+            return view.waiting
+        if view.networked:
+            return Phrase("Press Enter to start, or wait for more.")
+        return Phrase("Press Enter to start.")
 
     def _keys(self) -> list[Button]:
         view = self.view
@@ -237,9 +212,5 @@ class LobbyScreen(PageScreen[LobbyView]):
         keys += Button("l", Phrase("learn to play")), Button("s", Phrase("settings"))
         if not view.hosting:
             return keys
-        start = (
-            Button("enter", Phrase("start"), Act("start"))
-            if self.cursor == ""
-            else Button("enter", Phrase("change"))
-        )
+        start = Button("enter", Phrase("start") if self.cursor == "" else Phrase("change"))
         return [start, Button("b", Phrase("bot")), Button("x", Phrase("free a seat")), *keys]

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from msgspec.structs import astuple
+
 from lanplay.present.commands import Act, ActionId
-from lanplay.present.views import StartView
+from lanplay.present.views import SavedRow, StartView
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import widgets
 from lanplay.terminal.full.context import PageScreen, Screen
@@ -12,13 +14,8 @@ from lanplay.terminal.spans import Button, Line, Span, grid, heading
 from lanplay.text.phrase import Phrase, joined
 
 TALLY_ROWS = 6
-_KEYS: dict[str, ActionId] = {
-    "enter": "replay",
-    " ": "replay",
-    "c": "resume",
-    "f": "forget",
-    "delete": "forget",
-}
+_KEYS: dict[str, ActionId] = {"enter": "replay", " ": "replay", "c": "resume", "f": "forget"}
+_KEYS["delete"] = "forget"
 
 
 class PastGames(Screen):
@@ -30,19 +27,9 @@ class PastGames(Screen):
         say, sheet, games = self.say, widgets.sheet(area), self.start.view.past
         self.at = max(min(self.at, len(games) - 1), 0)
         widgets.header(area, say(Phrase("Past games")))
-        lines = [[], *self._tallies(sheet)]
-        lines.append(
-            heading(say(Phrase("Games") if games else Phrase("No game has been played here yet.")))
-        )
-        rows = [
-            [
-                Span(say(game.name), "bold"),
-                Span(game.title),
-                Span(say(game.scores)),
-                Span(say(game.when if game.finished else Phrase("unfinished")), "dim"),
-            ]
-            for game in games
-        ]
+        title = Phrase("Games") if games else Phrase("No game has been played here yet.")
+        lines = [[], *self._tallies(sheet), heading(say(title))]
+        rows = [self._cells(game) for game in games]
         row = len(lines) + self.at
         for at, line in enumerate(grid(rows, sheet.width - 2, [2, 0])):
             lines.append(widgets.choice(line, at == self.at, partial(self._act, "replay", at)))
@@ -51,12 +38,8 @@ class PastGames(Screen):
         if games:
             game = games[self.at]
             again = Phrase("back to the table") if game.finished else Phrase("carry on")
-            keys = [
-                Button("enter", Phrase("step through")),
-                Button("c", again),
-                Button("f", Phrase("forget")),
-                widgets.CHOOSE,
-            ]
+            keys = [Button("enter", Phrase("step through")), Button("c", again)]
+            keys += Button("f", Phrase("forget")), widgets.CHOOSE
             about = joined([Phrase("Game {id}", id=game.id), game.when, game.scores], " · ")
         widgets.footer(area, self.context.note_or(about, "dim"), keys, [widgets.BACK])
 
@@ -72,23 +55,19 @@ class PastGames(Screen):
     def _act(self, action: ActionId, at: int) -> None:
         self.at = at
         self.context.do(Act(action, str(at + 1)))
-        if (
-            action == "forget"
-            and (question := self.start.view.question)
-            and question.yes
-            and question.no
-        ):
+        question = self.start.view.question
+        if action == "forget" and question and question.yes and question.no:
             items = [Item("n", question.no, Act("no")), Item("y", question.yes, Act("yes"))]
             self.context.push(Menu(self.context, Phrase("Past games"), items, question.text))
 
+    def _cells(self, game: SavedRow) -> Line:
+        say, when = self.say, game.when if game.finished else Phrase("unfinished")
+        named = Span(say(game.name), "bold"), Span(game.title)
+        return [*named, Span(say(game.scores)), Span(say(when), "dim")]
+
     def _tallies(self, sheet: Area) -> list[Line]:
         titles = Phrase("Players"), joined([]), Phrase("Wins"), Phrase("Games"), Phrase("Best turn")
-        rows = [
-            [
-                Span(str(cell))
-                for cell in (each.name, each.title, each.wins, each.games, each.best_turn)
-            ]
-            for each in self.start.view.tallies[: max(TALLY_ROWS, sheet.height // 3)]
-        ]
+        tallies = self.start.view.tallies[: max(TALLY_ROWS, sheet.height // 3)]
+        rows = [[Span(str(cell)) for cell in astuple(tally)] for tally in tallies]
         head = [Span(self.say(title), "accent bold") for title in titles]
         return [*grid([head, *rows], sheet.width, [0], right=(2, 3, 4)), []] if rows else []

@@ -33,12 +33,8 @@ class ReplayScreen(ScreenWithBoard):
             side = side.part(0, 2)
         used = self.board.paint_panel(side)
         layout.last_moves(side.part(0, used + 1 if used else 0))
-        told = joined(
-            [
-                layout.latest() or Phrase("Before the first move."),
-                view.result.verdict if view.result else None,
-            ]
-        )
+        verdict = view.result.verdict if view.result else None
+        told = joined([layout.latest() or Phrase("Before the first move."), verdict])
         keys = [Button("←", Phrase("back"), "left"), Button("→", Phrase("on"), "right")]
         if view.offer("review"):
             keys.append(Button("r", Phrase("review")))
@@ -89,9 +85,8 @@ class ReviewScreen(PageScreen[ReviewView]):
             return paragraph(self.say(Phrase("Going over every move...")), room)
         lines: list[Line] = []
         self._moments = {}
-        for row, turn in review_lines(
-            self.view, self.say, room - 5, ascii_only=self.context.theme.ascii
-        ):
+        ascii_only = self.context.theme.ascii
+        for row, turn in review_lines(self.view, self.say, room - 5, ascii_only=ascii_only):
             if turn is None:
                 lines.append([Span(row)])
             else:

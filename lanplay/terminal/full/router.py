@@ -53,9 +53,8 @@ class Router:
         self._settle(by_a_key=False)
 
     def hear(self, model: Model, events: Sequence[Event]) -> None:
-        self.context.news += self.context.front.carry_out(
-            self._presenter.hear(model, tuple(events))
-        )
+        outcome = self._presenter.hear(model, tuple(events))
+        self.context.news += self.context.front.carry_out(outcome)
         self._settle(by_a_key=False)
 
     def press(self, typed: Press | Paste) -> None:
@@ -97,11 +96,8 @@ class Router:
     def title(self) -> str:
         view = self._presenter.views()[0]
         table = view.table if isinstance(view, LobbyView | GameView) else None
-        turn = (
-            Phrase("Your turn")
-            if isinstance(view, GameView) and (view.my_turn or view.curtain)
-            else None
-        )
+        wanted = isinstance(view, GameView) and (view.my_turn or view.curtain)
+        turn = Phrase("Your turn") if wanted else None
         return self.context.front.say(joined([turn, table, "lanplay"], " - "))
 
     def _hand_over(self, top: Screen, key: Press | Paste) -> None:
@@ -179,10 +175,8 @@ def _kind(view: PageView) -> str:
 
 def _build(context: ScreenContext, kind: str, depth: int) -> PageScreen[PageView]:
     module, _, name = _SCREENS[kind].partition(":")
-    screen: PageScreen[PageView] = getattr(import_module(f"{__package__}.{module}"), name)(
-        context, depth
-    )
-    return screen
+    screen: type[PageScreen[PageView]] = getattr(import_module(f"{__package__}.{module}"), name)
+    return screen(context, depth)
 
 
 def _stray_told(key: str) -> Phrase:

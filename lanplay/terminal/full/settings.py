@@ -28,9 +28,8 @@ class SettingsScreen(Screen):
         lines += [], *games.terminal(games.names[0]).primer(context.theme)
         note = context.note_or(SETTINGS[_ORDER[self.at]].text)
         note = widgets.show_sheet(sheet, lines, self.at + 1, note)
-        widgets.footer(
-            area, note, [widgets.CHOOSE, Button("←→", Phrase("change"), "right")], [widgets.BACK]
-        )
+        keys = [widgets.CHOOSE, Button("←→", Phrase("change"), "right")]
+        widgets.footer(area, note, keys, [widgets.BACK])
 
     def press(self, key: str) -> None:
         if key in ("escape", "q", "s"):
@@ -51,9 +50,8 @@ class SettingsScreen(Screen):
     def _row(self, key: str, room: int) -> Line:
         widest = max(columns(self.say(setting.label)) for setting in SETTINGS.values()) + 2
         onward, now = partial(self._choose, key, 1), self._now(key)
-        label = widgets.choice(
-            [Span(pad(self.say(SETTINGS[key].label), widest))], key == _ORDER[self.at], onward
-        )
+        named = [Span(pad(self.say(SETTINGS[key].label), widest))]
+        label = widgets.choice(named, key == _ORDER[self.at], onward)
         values = [
             Span(f"[{name}]", widgets.BADGE, onward)
             if at == now

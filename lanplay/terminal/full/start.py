@@ -4,11 +4,11 @@ from functools import partial
 
 from lanplay.present.commands import Act
 from lanplay.present.start import CHECKING, LEVELS, NOTHING_NEARBY
-from lanplay.present.views import StartView
+from lanplay.present.views import StartView, TableRow
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import widgets
 from lanplay.terminal.full.context import PageScreen, ScreenContext
-from lanplay.terminal.full.dialogs import Item, Menu, TextPage, TextPrompt
+from lanplay.terminal.full.dialogs import Menu, TextPage, TextPrompt, game_items
 from lanplay.terminal.full.help_pages import show_help
 from lanplay.terminal.full.logo import logo
 from lanplay.terminal.full.numbers import TypedNumber
@@ -16,7 +16,7 @@ from lanplay.terminal.full.past import PastGames
 from lanplay.terminal.full.settings import SettingsScreen
 from lanplay.terminal.spans import Button, Line, Span, beside, grid, heading, paragraph, spread
 from lanplay.terminal.theme import HUES
-from lanplay.text.phrase import Phrase, verbatim
+from lanplay.text.phrase import Phrase
 from lanplay.text.width import columns, cut, pad
 
 PATIENCE = 5
@@ -43,9 +43,8 @@ class StartScreen(PageScreen[StartView]):
 
     def paint(self, area: Area) -> None:
         context, say, sheet = self.context, self.say, widgets.sheet(area)
-        you = Phrase(
-            "You are {names} (n to change)", names=cut(say(self.view.you), area.width - 36)
-        )
+        names = cut(say(self.view.you), area.width - 36)
+        you = Phrase("You are {names} (n to change)", names=names)
         widgets.header(area, "", right=[Span(say(you), "", "n")])
         for x, letter in enumerate(" lanplay "):
             area.put(1 + x, 0, letter, f"{HUES[(x - 1) % len(HUES)]} on:face bold")
@@ -54,9 +53,7 @@ class StartScreen(PageScreen[StartView]):
             picture = logo()
             sheet.stamp((sheet.width - len(picture[0][0])) // 2, 1, picture)
             sheet = sheet.part(0, len(picture) + 2)
-        widgets.show_row(
-            sheet, lines, next(at for at, line in enumerate(lines) if line and line[0].text == "> ")
-        )
+        widgets.show_row(sheet, lines, widgets.chosen_row(lines))
         keys = [widgets.CHOOSE, widgets.GO]
         if any(row.number == self._cursor() and not row.saved for row in self.view.tables):
             keys.append(Button("w", Phrase("watch")))
@@ -79,28 +76,17 @@ class StartScreen(PageScreen[StartView]):
             self.chosen = moved
 
     def _go(self, key: str) -> None:
-        context, games = self.context, self.context.games
+        context = self.context
         if key.isdecimal() or (key == "w" and self._cursor().isdecimal()):
             self.do(Act("watch", self._cursor()) if key == "w" else Act("open", key))
         elif key in ("h", "p"):
             self.do(Act("host" if key == "h" else "play-here"))
         elif key == "l":
-            items = [
-                Item(str(at), verbatim(games.game(n).title), Act("learn", n))
-                for at, n in enumerate(games.names, 1)
-            ]
-            context.push(
-                Menu(context, _NEW[key], items, Phrase("Each lesson takes about two minutes."))
-            )
+            text = Phrase("Each lesson takes about two minutes.")
+            context.push(Menu(context, _NEW[key], game_items(context, "learn"), text))
         elif key == "n":
-            context.push(
-                TextPrompt(
-                    context,
-                    Phrase("Your name"),
-                    Phrase("What should others call you?"),
-                    Act("name"),
-                )
-            )
+            text = Phrase("What should others call you?")
+            context.push(TextPrompt(context, Phrase("Your name"), text, Act("name")))
         elif key == "a":
             text = Phrase(
                 "Type the address that the host's screen shows, such as 192.0.2.23:40123."
@@ -125,9 +111,8 @@ class StartScreen(PageScreen[StartView]):
     def _cursor(self) -> str:
         if self.chosen in self._order():
             return self.chosen
-        return next(
-            (row.number for row in sorted(self.view.tables, key=lambda row: not row.inviting)), "h"
-        )
+        tables = sorted(self.view.tables, key=lambda row: not row.inviting)
+        return tables[0].number if tables else "h"
 
     def _lines(self, room: int) -> list[Line]:
         view, say, cursor = self.view, self.say, self._cursor()
@@ -139,47 +124,33 @@ class StartScreen(PageScreen[StartView]):
         def actions(named: dict[str, Phrase]) -> list[Line]:
             return [entry(key, [Span(pad(say(text), room - 5))]) for key, text in named.items()]
 
-        cells = [
-            [
-                Span(say(row.name), "bold"),
-                Span(row.title),
-                Span(say(row.players)),
-                Span(say(row.state), "good" if row.inviting else "dim"),
-            ]
-            for row in view.tables
-        ]
-        tables = [
-            entry(row.number, line)
-            for row, line in zip(view.tables, grid(cells, room - 5, [2, 1, 3]), strict=True)
-        ]
+        rows = grid([self._cells(row) for row in view.tables], room - 5, [2, 1, 3])
+        tables = [entry(row.number, line) for row, line in zip(view.tables, rows, strict=True)]
         saved = sum(row.saved for row in view.tables)
         lines: list[Line] = [[]]
         if view.nameless:
-            lines += (
-                *actions(
-                    {"n": Phrase("Choose your name: others see you as {name}", name=view.you)}
-                ),
-                [],
-            )
+            invitation = Phrase("Choose your name: others see you as {name}", name=view.you)
+            lines += *actions({"n": invitation}), []
         if saved:
             lines += heading(say(Phrase("Carry on"))), *tables[:saved], []
-        lines.append(
-            spread(
-                heading(say(Phrase("Tables nearby"))),
-                [Span(say(Phrase("still looking")), "dim")],
-                room,
-            )
-        )
+        looking = [Span(say(Phrase("still looking")), "dim")]
+        lines.append(spread(heading(say(Phrase("Tables nearby"))), looking, room))
         waiting = NOTHING_NEARBY if self.impatient else Phrase("Looking...")
         lines += tables[saved:] or paragraph(say(waiting), room, "dim", indent=2)
         lines += [], heading(say(Phrase("Something new"))), *actions(_NEW), []
-        address = (
-            say(Phrase("This computer is {address}", address=view.address))
-            if view.address and room > 50
-            else ""
-        )
-        lines.append(spread(heading(say(Phrase("Table missing?"))), [Span(address, "dim")], room))
+        address = say(Phrase("This computer is {address}", address=view.address))
+        aside = [Span(address, "dim")] if view.address and room > 50 else []
+        lines.append(spread(heading(say(Phrase("Table missing?"))), aside, room))
         return lines + actions(_MISSING)
+
+    def _cells(self, row: TableRow) -> Line:
+        state = Span(self.say(row.state), "good" if row.inviting else "dim")
+        return [
+            Span(self.say(row.name), "bold"),
+            Span(row.title),
+            Span(self.say(row.players)),
+            state,
+        ]
 
     def _findings(self, room: int) -> list[Line]:
         say, findings, lines = self.say, self.view.findings, list[Line]()
@@ -187,14 +158,9 @@ class StartScreen(PageScreen[StartView]):
             return paragraph(say(CHECKING), room)
         widest = max(columns(say(level)) for level in LEVELS.values()) + 2
         for each in findings:
-            lines += beside(
-                [Span(pad(say(LEVELS[each.level]), widest), _STYLES[each.level])],
-                say(each.text),
-                room,
-            )
-            lines += (
-                [*paragraph(say(each.cure), room, "accent", indent=widest), []]
-                if each.cure
-                else [[]]
-            )
+            level = Span(pad(say(LEVELS[each.level]), widest), _STYLES[each.level])
+            lines += beside([level], say(each.text), room)
+            if each.cure:
+                lines += paragraph(say(each.cure), room, "accent", indent=widest)
+            lines.append([])
         return lines

@@ -144,3 +144,8 @@ def moved(at: int, key: str, count: int) -> int:
     if abs(step) == 1:
         return (at + step) % max(count, 1)
     return max(min(at + step, count - 1), 0)
+
+
+def chosen_row(lines: Sequence[Line], default: int = 0) -> int:
+    """Where `choice` has drawn the cursor."""
+    return next((at for at, line in enumerate(lines) if line and line[0].text == "> "), default)

@@ -20,9 +20,8 @@ class ScreenWithBoard(PageScreen[GameView]):
 
     def do(self, command: Command) -> None:
         """A move counts only for the turn that was on the screen."""
-        if not isinstance(command, Submit | TypeMove) or (
-            self.seen and self.seen.turn == command.turn
-        ):
+        seen = self.seen.turn if self.seen else None
+        if not isinstance(command, Submit | TypeMove) or command.turn == seen:
             super().do(command)
 
     def describe(self, topic: str, about: str = "") -> Description:

@@ -164,11 +164,8 @@ class Conversation:
         return True
 
     def _common(self, words: Vocabulary, line: str, rest: str) -> bool:
-        context, (base, *_), (first, _, more) = (
-            self.context,
-            self._presenter.views(),
-            line.partition(" "),
-        )
+        context, base = self.context, self._presenter.views()[0]
+        first, _, more = line.partition(" ")
         if line == "quit":
             context.done = True
         elif line == "help":
@@ -187,9 +184,8 @@ class Conversation:
 
     def _set(self, words: Vocabulary, name: str, value: str) -> Phrase:
         def told(key: str) -> Phrase:
-            return joined(
-                [words.shown(key), value_name(getattr(self.context.front.visit.settings, key))]
-            )
+            now = getattr(self.context.front.visit.settings, key)
+            return joined([words.shown(key), value_name(now)])
 
         if not name:
             return Phrase("{settings}.", settings=joined(map(told, CHOICES), ", "))

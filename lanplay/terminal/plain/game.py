@@ -45,10 +45,8 @@ class GameMode(ModeWithBoard):
             )
         )
         if view.turn > 1:
-            self.say(
-                plural("{n} move so far.", "{n} moves so far.", view.turn - 1),
-                *self.describe("last").lines,
-            )
+            so_far = plural("{n} move so far.", "{n} moves so far.", view.turn - 1)
+            self.say(so_far, *self.describe("last").lines)
 
     def help(self) -> Sequence[Phrase]:
         return [
@@ -118,19 +116,15 @@ class GameMode(ModeWithBoard):
         elif line == "again":
             self.say(*self.last)
         elif line == "who":
-            self.tell(
-                joined(
-                    Phrase("{name}: {state}.", name=s.name, state=s.presence or "")
-                    for s in self.view.seats
-                )
-            )
+            seats = [(seat.name, seat.presence or "") for seat in self.view.seats]
+            self.tell(joined(Phrase("{name}: {state}.", name=n, state=s) for n, s in seats))
         # Not Enter alone, which the last player may have pressed twice. A script need not say it.
         elif self.view.curtain and (line == "ready" or not self.context.console.interactive):
             self.do(Act("lift-curtain"))
             return self._command("turn" if line in ("", "ready") else line)
-        elif (
-            lines := None if self.view.curtain and line == "hand" else self.answer(line)
-        ) is not None:
+        elif line == "hand" and self.view.curtain:
+            self.tell(*self._situation())
+        elif (lines := self.answer(line)) is not None:
             self.tell(*lines)
         elif line == "turn" or self.view.curtain:
             self.tell(*self._situation())

@@ -5,25 +5,13 @@ from collections.abc import Sequence
 from lanplay.present.commands import Act
 from lanplay.present.settings import value_name
 from lanplay.present.table_words import BOT_LEVELS
-from lanplay.present.views import LobbyView
+from lanplay.present.views import LobbyView, SeatRow
 from lanplay.terminal.plain.context import Mode
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase, either, joined, listed, plural
 
 _HOSTS = ("start", "bot", "person", "free", "move", "game", "option", "hints", "code")
-_ANYONES = (
-    "help",
-    "who",
-    "again",
-    "options",
-    "learn",
-    "rules",
-    "say",
-    "name",
-    "set",
-    "leave",
-    "quit",
-)
+_ANYONES = ("help", "who", "again", "options", "learn", "rules", "say", "name", "set")
 
 
 class LobbyMode(Mode[LobbyView]):
@@ -59,16 +47,13 @@ class LobbyMode(Mode[LobbyView]):
         self.say_what_is_new(*self._state())
         if not (self._greeted or view.starts_itself):
             host = Phrase('Say "start" when all are here, "bot" to seat a bot, or "help".')
-            self.say(
-                host
-                if view.hosting
-                else Phrase('While you wait, say "learn" for a lesson, "rules" or "help".')
-            )
+            guest = Phrase('While you wait, say "learn" for a lesson, "rules" or "help".')
+            self.say(host if view.hosting else guest)
         self._greeted = True
 
     def holds(self, line: str) -> bool:
         view = self.view
-        own = (*_ANYONES, *_HOSTS) if view.hosting else _ANYONES
+        own = ("leave", "quit", *_ANYONES, *(_HOSTS if view.hosting else ()))
         others_start = view.starts_itself or not view.hosting
         return self._about_to_start() or (others_start and line.partition(" ")[0] not in own)
 
@@ -93,11 +78,8 @@ class LobbyMode(Mode[LobbyView]):
         elif line == "rules":
             self.say(*self.context.front.visit.games.presenter(view.game).rules)
         elif line == "options":
-            told = [
-                joined([joined([one.label, _on(one.on)], ", "), one.text], ": ")
-                for one in view.switches
-                if one.is_rule
-            ]
+            rules = [one for one in view.switches if one.is_rule]
+            told = [joined([joined([r.label, _on(r.on)], ", "), r.text], ": ") for r in rules]
             self.say(view.summary, *(told or [Phrase("It has no options.")]))
         elif first in ("hints", "code") and word not in ("on", "off") and view.hosting:
             raise LanplayError(Phrase('Add "on" or "off".'))
@@ -112,21 +94,11 @@ class LobbyMode(Mode[LobbyView]):
 
     def _state(self) -> list[Phrase | None]:
         view = self.view
-        rules = listed([one.label for one in view.switches if one.is_rule and one.on])
+        rules = [one.label for one in view.switches if one.is_rule and one.on]
+        options = Phrase("with {options}", options=listed(rules)) if rules else None
         hints = [joined([one.label, _on(one.on)]) for one in view.switches if one.id == "hints"]
-        game = joined(
-            [view.title, Phrase("with {options}", options=rules) if rules.args else None, *hints],
-            ", ",
-        )
-        seats = joined(
-            Phrase(
-                "{number} {name}, {state}.",
-                number=at,
-                name=seat.name,
-                state=Phrase("you") if seat.is_you else seat.presence or "",
-            )
-            for at, seat in enumerate(view.seats, 1)
-        )
+        game = joined([view.title, options, *hints], ", ")
+        seats = joined(_seat_told(at, seat) for at, seat in enumerate(view.seats, 1))
         free = plural("{n} seat free.", "{n} seats free.", view.capacity - len(view.seats))
         return [
             Phrase("At {table}: {game}.", table=view.table, game=game),
@@ -134,6 +106,11 @@ class LobbyMode(Mode[LobbyView]):
             Phrase("Seats: {seats}", seats=joined([seats, free])),
             view.waiting,
         ]
+
+
+def _seat_told(number: int, seat: SeatRow) -> Phrase:
+    state = Phrase("you") if seat.is_you else seat.presence or ""
+    return Phrase("{number} {name}, {state}.", number=number, name=seat.name, state=state)
 
 
 def _on(on: bool) -> Phrase:

@@ -16,12 +16,10 @@ class ReplayMode(ModeWithBoard):
         if view is self.context.presenter.view() and view.progress:
             moves = plural("{n} move", "{n} moves", view.progress.of)
             players = listed([seat.name for seat in view.seats])
-            self.say(
-                Phrase(
-                    "{game}: {players}, {moves}.", game=view.title, players=players, moves=moves
-                ),
-                self.help()[0],
+            about = Phrase(
+                "{game}: {players}, {moves}.", game=view.title, players=players, moves=moves
             )
+            self.say(about, self.help()[0])
         else:  # it is only here for the review on top of it
             self.context.only_reviewing = True
 
@@ -38,11 +36,12 @@ class ReplayMode(ModeWithBoard):
         at, total = self.view.progress.at, self.view.progress.of
         steps = {"": at + 1, "next": at + 1, "back": at - 1, "again": at, "start": 0, "end": total}
         if line in steps and not 0 <= steps[line] <= total:
-            raise LanplayError(
-                Phrase("That was the last move.")
-                if line != "back"
-                else Phrase("This is the start.")
+            edge = (
+                Phrase("This is the start.")
+                if line == "back"
+                else Phrase("That was the last move.")
             )
+            raise LanplayError(edge)
         if line in steps or line.isdecimal():
             self.do(Act("step", str(steps.get(line, line))))
             self._tell_the_move()

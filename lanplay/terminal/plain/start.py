@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lanplay.node.api import Finding
 from lanplay.present.commands import Act, ActionId
 from lanplay.present.start import CHECKING, LEVELS, NOTHING_NEARBY
 from lanplay.present.views import OpeningView, QuestionView, StartView, TableRow
@@ -63,14 +64,7 @@ class StartMode(Mode[StartView]):
 
     def update(self) -> None:
         view = self.view
-        findings = (
-            Phrase(
-                "{level:capital}: {text}",
-                level=LEVELS[each.level],
-                text=joined([each.text, each.cure]),
-            )
-            for each in view.findings or ()
-        )
+        findings = map(_finding_told, view.findings or ())
         self.say_what_is_new(question_told(view.question), *findings)
         if view is not self.context.presenter.view():
             return
@@ -126,10 +120,8 @@ class StartMode(Mode[StartView]):
                 )
             )
         for number, game in enumerate(past[:most], 1):
-            about = joined(
-                [game.name, game.title, game.when, None if game.finished else Phrase("unfinished")],
-                ", ",
-            )
+            state = None if game.finished else Phrase("unfinished")
+            about = joined([game.name, game.title, game.when, state], ", ")
             self.say(
                 Phrase(
                     "Game {number}: {about}. {scores}. Its id is {id}.",
@@ -145,12 +137,8 @@ class StartMode(Mode[StartView]):
 
 class OpeningMode(Mode[OpeningView]):
     def update(self) -> None:
-        view = self.view
-        if (
-            view.code_needed
-            and self.context.front.visit.first
-            and not self.context.console.interactive
-        ):
+        view, context = self.view, self.context
+        if view.code_needed and context.front.visit.first and not context.console.interactive:
             self.do(Act("leave"))  # a script's next line is no code
         else:
             self.say_what_is_new(view.status, view.code_needed, view.code_needed and self.help()[0])
@@ -162,6 +150,11 @@ class OpeningMode(Mode[OpeningView]):
 
     def help(self) -> Sequence[Phrase]:
         return [Phrase('Type the code that the host\'s screen shows, or "back".')]
+
+
+def _finding_told(found: Finding) -> Phrase:
+    text = joined([found.text, found.cure])
+    return Phrase("{level:capital}: {text}", level=LEVELS[found.level], text=text)
 
 
 def _row_told(row: TableRow) -> Phrase:

@@ -12,10 +12,8 @@ class ModeWithBoard(Mode[GameView]):
     def __init__(self, context: PlainContext, depth: int) -> None:
         super().__init__(context, depth)
         games = context.front.launch.games
-        self.game, self.layout = (
-            games.terminal(self.view.game),
-            games.presenter(self.view.game).layout,
-        )
+        name = self.view.game
+        self.game, self.layout = games.terminal(name), games.presenter(name).layout
         self.words, self.dialogue = self.game.words, self.game.dialogue(self)
         self.last: Sequence[Phrase | None] = ()
         """What "again" repeats."""

@@ -30,17 +30,12 @@ class QuirkyDialogue(BoardDialogue):
         return [*lines, *self._offer(), how]
 
     def answer(self, line: str) -> Sequence[Phrase] | None:
+        describe = self.page.describe
         if asked := re.fullmatch(r"(row|col)(?:umn)? ?([a-z]|[0-9]{1,3})?", line):
-            return self.page.describe(
-                "row" if asked[1] == "row" else "column", asked[2] or ""
-            ).lines
+            return describe("row" if asked[1] == "row" else "column", asked[2] or "").lines
         if asked := re.fullmatch(f"about ({_POINT})", line):
-            return self.page.describe("place", asked[1]).lines
-        return (
-            self.page.describe(line).lines
-            if line in ("hand", "board", "lines", "bag", "unseen")
-            else None
-        )
+            return describe("place", asked[1]).lines
+        return describe(line).lines if line in ("hand", "board", "lines", "bag", "unseen") else None
 
     def play(self, line: str) -> Sequence[Phrase] | None:
         do, view = self.page.do, self.page.view

@@ -1,7 +1,5 @@
 """Quirky! on the full screen: choose a point, see who would score, and press Enter."""
 
-import re
-
 from lanplay.engine.game import lead
 from lanplay.games.quirky.board import PIECES, PLACES, POINT_NAMES, layout
 from lanplay.games.quirky.terminal.painting import Showing, chip, paint_board
@@ -53,18 +51,12 @@ class QuirkyScreen(BoardScreen):
         paint_board(area.part(0, 0, rows=area.height - 1), showing)  # a prompt may take two rows
 
     def paint_panel(self, area: Area) -> int:
-        view, say, mover = (
-            self.page.view,
-            area.theme.say,
-            self.page.view.seats[self.page.view.mover],
-        )
+        view, say = self.page.view, area.theme.say
+        mover = view.seats[view.mover]
         if not (view.board.drawn and view.board.caption):
             return 0
-        who = (
-            Phrase("You drew")
-            if mover.is_you
-            else Phrase("{name} drew", name=cut(say(mover.name), 12))
-        )
+        name = cut(say(mover.name), 12)
+        who = Phrase("You drew") if mover.is_you else Phrase("{name} drew", name=name)
         drew = [heading(f"{say(who)} "), [chip(PIECES.index(view.board.drawn), area.theme)]]
         if area.height < 4:
             area.line(0, 0, [*drew[0], *drew[1], Span(f" {say(view.board.caption)}")])
@@ -80,14 +72,8 @@ class QuirkyScreen(BoardScreen):
         if self._row:
             return Phrase("Row {row}: now the number.", row=self._row)
         if draft.whole:
-            return joined(
-                [
-                    draft.advice,
-                    Phrase("Press Enter, or click again.")
-                    if draft.laid
-                    else Phrase("Press Enter."),
-                ]
-            )
+            how = Phrase("Press Enter, or click again.") if draft.laid else Phrase("Press Enter.")
+            return joined([draft.advice, how])
         example, drawn = draft.targets[0].place, self.page.view.board.drawn
         if draft.laid:
             return Phrase(
@@ -117,20 +103,16 @@ class QuirkyScreen(BoardScreen):
         keys = [Button("arrows", Phrase("choose"), "right")] if draft.targets else []
         if draft.whole or self.cursor:
             keys.append(Button("enter", Phrase("play") if draft.whole else Phrase("pick up")))
-        return (
-            [*keys, Button("backspace", Phrase("undo"))]
-            if len(draft.laid) + draft.needs > 1 and draft.laid
-            else keys
-        )
+        if draft.laid and len(draft.laid) + draft.needs > 1:
+            keys.append(Button("backspace", Phrase("undo")))
+        return keys
 
     def takes(self, key: str) -> bool:
         view = self.page.view
         if key == "escape":
             return bool(self.cursor or self._row or (view.draft and view.draft.laid))
         playing = view.kind in ("game", "lesson") and not view.watching
-        return playing and (
-            key in (*_WAYS, "enter", " ", "backspace") or bool(re.fullmatch("[a-f1-6]", key))
-        )
+        return playing and key in (*_WAYS, *"abcdef123456 ", "enter", "backspace")
 
     def press(self, key: str) -> None:
         do, view, cursor = self.page.do, self.page.view, self.cursor
@@ -192,8 +174,7 @@ def _preview(view: GameView, room: int, say: Translator) -> list[Line]:
         seat = None if own[0].seat is None else view.seats[own[0].seat]
         who = Phrase("Nobody") if seat is None else Phrase("You") if seat.is_you else seat.name
         style = "good bold" if seat and seat.is_you else "warn bold"
-        lines.append(
-            [Span(f"{cut(say(who), room - 5)} +{sum(each.points for each in own)}", style)]
-        )
+        points = sum(each.points for each in own)
+        lines.append([Span(f"{cut(say(who), room - 5)} +{points}", style)])
         lines += flow(([Span(f"  {' '.join(each.places)}")] for each in own), room)
     return lines or paragraph(say(Phrase("No triangle, no points.")), room, "dim")

@@ -100,13 +100,8 @@ class TerminalQwirkle(TerminalGame):
         for text, codes, worth in _PRIMER:
             tiles = [Span(" ", "on:face"), *self.chips(codes.split(","), theme)]
             gap = " " * (21 - width(tiles))
-            lines.append(
-                [
-                    Span(f"  {pad(theme.say(text), widest + 2)}"),
-                    *tiles,
-                    Span(gap + theme.say(worth)),
-                ]
-            )
+            rule = Span(f"  {pad(theme.say(text), widest + 2)}")
+            lines.append([rule, *tiles, Span(gap + theme.say(worth))])
         return lines
 
     def unseen(self, view: GameView, theme: Theme) -> list[Line]:

@@ -86,22 +86,16 @@ def _paint_edges(area: Area, camera: Camera, board: BoardView, targets: Sequence
     tiles = Counter(camera.beyond(point_of(each.place)) for each in board.places)
     spots = Counter(camera.beyond(point_of(target.place)) for target in targets)
     for way, arrow in zip(WAYS, "▲▼◀▶", strict=True):
-        if spots[way] or tiles[way]:
-            what = (
-                plural("{n} spot", "{n} spots", spots[way])
-                if spots[way]
-                else plural("{n} tile", "{n} tiles", tiles[way])
-            )
-            text = f" {arrow} {area.theme.say(what)} "
-            x = 0 if way in ("up", "left") else area.width - columns_of(text)
-            y = 0 if way in ("up", "right") else area.height - 2  # clear of a long prompt
-            area.put(
-                x,
-                y,
-                text,
-                "face on:gold" if spots[way] else "on:panel",
-                partial(camera.scroll, *WAYS[way]),
-            )
+        if spots[way]:
+            what, style = plural("{n} spot", "{n} spots", spots[way]), "face on:gold"
+        elif tiles[way]:
+            what, style = plural("{n} tile", "{n} tiles", tiles[way]), "on:panel"
+        else:
+            continue
+        text = f" {arrow} {area.theme.say(what)} "
+        x = 0 if way in ("up", "left") else area.width - columns_of(text)
+        y = 0 if way in ("up", "right") else area.height - 2  # clear of a long prompt
+        area.put(x, y, text, style, partial(camera.scroll, *WAYS[way]))
 
 
 def paint_hand(area: Area, slots: Sequence[PieceView], rows: int) -> int:

@@ -50,12 +50,9 @@ class QwirkleDialogue(BoardDialogue):
                 '{count} more are no longer: say "all lines".', count=len(lines) - LINES_AT_ONCE
             )
             return [*lines[:LINES_AT_ONCE], rest]
-        topic = "lines" if line == "all lines" else line
-        return (
-            describe(topic).lines
-            if topic in ("hand", "bag", "board", "unseen", "where", "lines")
-            else None
-        )
+        if line in ("hand", "bag", "board", "unseen", "where", "lines", "all lines"):
+            return describe(line.removeprefix("all ")).lines
+        return None
 
     def play(self, line: str) -> Sequence[Phrase] | None:
         do, turn, (first, _, rest) = self.page.do, self.page.view.turn, line.partition(" ")
@@ -84,24 +81,17 @@ class QwirkleDialogue(BoardDialogue):
         return []
 
     def _pick(self, word: str) -> Sequence[Phrase]:
-        if not word.isdecimal():
-            code = CODES[NAMES.index(word)] if word in NAMES else word
-            held = sorted(
-                (p for p in self.draft.pieces if p.piece == code), key=lambda p: p.state == "laid"
-            )
-            if not held:
-                raise LanplayError(
-                    Phrase("You have no {tile}.", tile=TILE_NAMES[CODES.index(code)])
-                )
-            word = held[0].id
-        if laid := [
-            piece for piece in self.draft.pieces if (piece.id, piece.state) == (word, "laid")
-        ]:
+        pieces = sorted(self.draft.pieces, key=lambda piece: piece.state == "laid")
+        code = CODES[NAMES.index(word)] if word in NAMES else word
+        piece = next((piece for piece in pieces if code in (piece.id, piece.piece)), None)
+        if piece is None and code in CODES:
+            raise LanplayError(Phrase("You have no {tile}.", tile=TILE_NAMES[CODES.index(code)]))
+        if piece and piece.state == "laid":
             raise LanplayError(
-                Phrase('The {tile} is laid already. Say "undo" to lift it.', tile=_name(laid[0]))
+                Phrase('The {tile} is laid already. Say "undo" to lift it.', tile=_name(piece))
             )
         self.page.do(SetMode("lay"))
-        self.page.do(Pick(word))
+        self.page.do(Pick(piece.id if piece else word))
         self._told, many = 0, len(self.draft.targets) > PLACES_AT_ONCE
         first = Phrase("The first {count}:", count=PLACES_AT_ONCE) if many else None
         return [joined([self.page.describe("places").lines[0], first]), *self._places()]
@@ -137,11 +127,8 @@ class QwirkleDialogue(BoardDialogue):
             self.page.do(Undo())  # which only puts the held tile back
         before = self.draft.pieces
         self.page.do(Undo())
-        lifted = next(
-            old
-            for old, new in zip(before, self.draft.pieces, strict=True)
-            if old.state == "laid" != new.state
-        )
+        pairs = zip(before, self.draft.pieces, strict=True)
+        lifted = next(old for old, new in pairs if old.state == "laid" != new.state)
         return self._so_far(Phrase("{tile:capital} lifted.", tile=_name(lifted)))
 
     def _trade(self, rest: str) -> Sequence[Phrase]:

@@ -50,9 +50,8 @@ class QwirkleScreen(BoardScreen):
             for places in (news, laid, spots, spots[:1]):
                 self.camera.look_at(list(map(point_of, places)))
         down = [point_of(each.place) for each in view.board.places if each.mark != "staged"]
-        self.camera.aim(
-            down, (area.width, area.height), art.sizes(area.theme), 0 if view.result else 1
-        )
+        margin = 0 if view.result else 1
+        self.camera.aim(down, (area.width, area.height), art.sizes(area.theme), margin)
         painting.paint_board(area, self.camera, view.board, targets, self.cursor)
 
     def paint_panel(self, area: Area) -> int:
@@ -62,13 +61,8 @@ class QwirkleScreen(BoardScreen):
         if area.height < 4:
             return painting.paint_hand(area, view.draft.pieces, 1)
         name = cut(say(view.seats[view.mover].name), area.width - 12)
-        area.line(
-            0,
-            0,
-            heading(
-                say(Phrase("Your tiles") if self.draft else Phrase("{name}'s tiles", name=name))
-            ),
-        )
+        title = Phrase("Your tiles") if self.draft else Phrase("{name}'s tiles", name=name)
+        area.line(0, 0, heading(say(title)))
         used = 1 + painting.paint_hand(area.part(0, 1), view.draft.pieces, max(area.height - 7, 2))
         return area.lines(0, used, _reckoning(self.draft, area.width, say) if self.draft else [])
 
@@ -88,15 +82,11 @@ class QwirkleScreen(BoardScreen):
                 "Put the {tile} on {spots}, or pick another tile.", tile=tile, spots=spots
             )
         if not mine:
-            return (
-                Phrase("Your tiles are ready. Press Enter when it is your turn.")
-                if draft.laid
-                else draft.advice
-            )
+            ready = Phrase("Your tiles are ready. Press Enter when it is your turn.")
+            return ready if draft.laid else draft.advice
         if draft.advice:
-            return joined(
-                [draft.advice, Phrase("Pick one by its number.") if draft.needs else None]
-            )
+            how = Phrase("Pick one by its number.") if draft.needs else None
+            return joined([draft.advice, how])
         if not draft.laid:
             return Phrase("Pick a tile by its number, or click it.")
         if _free(draft):
@@ -115,13 +105,8 @@ class QwirkleScreen(BoardScreen):
         if draft.targets:
             last = LABELS[: len(draft.targets)][-1]
             spots = Button("a" if last == "a" else f"a-{last}", Phrase("spot"), "right")
-            return [
-                spots,
-                Button("←→", Phrase("choose"), "right"),
-                Button(" ", Phrase("put")),
-                tile,
-                _UNDO,
-            ]
+            choose, put = Button("←→", Phrase("choose"), "right"), Button(" ", Phrase("put"))
+            return [spots, choose, put, tile, _UNDO]
         if draft.laid:
             return [Button("enter", Phrase("done")), tile, _UNDO] if draft.whole else [tile, _UNDO]
         return [tile, Button("t", Phrase("trade")), _ZOOM] if draft.modes else [tile, _ZOOM]
@@ -182,10 +167,8 @@ def _reckoning(draft: DraftView, room: int, say: Translator) -> list[Line]:
         start = f"{say(Phrase('Laid:'))} "
         sums = [f"{gap.join(map(str, terms))} = {sum(terms)}" for gap in (" + ", "+") if terms[1:]]
         fitting = (each for each in sums if len(start + each) <= room)
-        laid = [
-            Span(start),
-            Span(next(fitting, say(plural("{n} point", "{n} points", sum(terms)))), "good bold"),
-        ]
+        total = say(plural("{n} point", "{n} points", sum(terms)))
+        laid = [Span(start), Span(next(fitting, total), "good bold")]
     if draft.targets and draft.targets[0].gains:
         return [laid, *flow(map(partial(_worth, say), range(len(LABELS)), draft.targets), room)]
     return [laid, [Span(say(_QWIRKLE), "good bold")] if draft.feat else []]
@@ -193,8 +176,6 @@ def _reckoning(draft: DraftView, room: int, say: Translator) -> list[Line]:
 
 def _worth(say: Translator, index: int, target: Target) -> Line:
     put = Put(target.place)
-    line = [
-        Span(label(index), "accent bold", put),
-        Span(f" +{sum(target.gains or ()):<2}", "", put),
-    ]
+    points = f" +{sum(target.gains or ()):<2}"
+    line = [Span(label(index), "accent bold", put), Span(points, "", put)]
     return [*line, Span(f" {say(_QWIRKLE)}", "good bold", put)] if target.feat else line
