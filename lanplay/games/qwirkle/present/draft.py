@@ -20,6 +20,7 @@ from lanplay.text.errors import IllegalMove, LanplayError
 from lanplay.text.phrase import Phrase, plural
 
 _MUST_TRADE = Phrase("Nothing fits, so you must trade.")
+_NO_SUCH_PLACE = Phrase("There is no such place.")
 _PICK_FIRST = Phrase("Pick one of your tiles first.")
 
 
@@ -72,6 +73,8 @@ class QwirkleDraft(Draft[View, Move]):
         return BoardView(tuple(_placed(at, tile, marks.get(at, "")) for at, tile in tiles.items()))
 
     def edit(self, step: Edit) -> Self:
+        if self.scene.view.seat is None:
+            raise LanplayError(Phrase("You are watching this game."))
         draft, play = replace(self, displaced=0), self.play
         match step:
             case Pick(piece):
@@ -133,6 +136,8 @@ class QwirkleDraft(Draft[View, Move]):
             lines = draft_words.places(self.play, self.held, self.options(), self.scene.points)
         elif topic == "place":
             lines = board_words.spot_told(self.play.board, _read_place(about))
+        elif topic in ("row", "column") and not re.fullmatch("[-+]?[0-9]{1,9}", about):
+            raise LanplayError(_NO_SUCH_PLACE)
         else:
             lines = draft_words.describe(self.play, topic) or board_words.describe(
                 self.scene, self.play.board, topic, about
@@ -153,8 +158,11 @@ class QwirkleDraft(Draft[View, Move]):
             return PieceView(number, code, "laid")
         if slot == self.held:
             return PieceView(number, code, "held")
+        if slot in (self.trade or ()):
+            return PieceView(number, code, "chosen")
         if self.mode == "trade":
-            return PieceView(number, code, "chosen" if slot in (self.trade or ()) else "free")
+            has_room = len(self.trade or ()) < self.scene.view.tiles_in_bag
+            return PieceView(number, code, "free" if has_room else "stuck")
         judged = self.scene.live and not play.waiting_to_open
         return PieceView(number, code, "stuck" if judged and not play.options(slot) else "free")
 
@@ -228,5 +236,5 @@ def _placed(cell: Cell, tile: Tile, mark: Mark) -> Placed:
 
 def _read_place(place: str) -> Cell:
     if not (pair := re.fullmatch("(-?[0-9]{1,8}),(-?[0-9]{1,8})", place)):
-        raise LanplayError(Phrase("There is no such place."))
+        raise LanplayError(_NO_SUCH_PLACE)
     return cell_at(int(pair[1]), int(pair[2]))
