@@ -1,0 +1,33 @@
+"""Views and news as JSON, in one viewer's language, for a front end that is not in this process."""
+
+from collections.abc import Callable, Mapping
+
+import msgspec
+from msgspec import Struct
+
+from lanplay.text.phrase import Phrase
+
+
+def encode(shown: object, translate: Callable[[Phrase], str]) -> bytes:
+    """Each phrase becomes its text, and a page's view names its class in `type`.
+
+    Raises `TypeError` at anything that a view may not hold, such as bytes or a set.
+    """
+    return msgspec.json.encode(_worded(shown, translate))
+
+
+def _worded(value: object, translate: Callable[[Phrase], str]) -> object:
+    # An `enc_hook` would never see a phrase: msgspec writes out dataclasses by itself.
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Phrase):
+        return translate(value)
+    if isinstance(value, Struct):
+        config = value.__struct_config__
+        tag = {config.tag_field: config.tag} if config.tag_field else {}
+        return _worded(tag | msgspec.structs.asdict(value), translate)
+    if isinstance(value, Mapping):
+        return {key: _worded(each, translate) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [_worded(each, translate) for each in value]
+    raise TypeError(type(value))
