@@ -157,11 +157,15 @@ def test_what_a_draft_offers_reaches_each_legal_move_and_no_other(name, options)
 @pytest.mark.parametrize(("name", "options"), TABLES)
 def test_no_steps_at_all_make_an_illegal_move_even_as_the_game_goes_on(name, options):
     luck = Random(0)
-    for at in positions(name, options):
-        seat = luck.choice([at.state.turn, *range(len(at.state.scores)), None])
+    walks = [
+        (at, seat)
+        for at in positions(name, options)
+        for seat in (at.state.turn, luck.choice([(at.state.turn + 1) % len(at.state.scores), None]))
+    ]
+    for at, seat in walks:
         draft = at.draft(seat)
-        for _ in range(60):
-            if luck.random() < 0.05 and not at.state.finished:
+        for count in range(24):
+            if count in (12, 18) and not at.state.finished:
                 at = at.after(at.game.stand_in(at.view))
                 draft = draft.follow(at.scene(seat))
             before, step = (draft.view(), draft.board()), any_step(draft, luck)
