@@ -47,7 +47,7 @@ _SHELLS = ("bash", "zsh", "tcsh")
 _BOTS = either(["random", "easy", "greedy", "expert", joined(["exec", _COMMAND], ":")])
 
 
-class _Command(NamedTuple):
+class _Subcommand(NamedTuple):
     purpose: Phrase
     arguments: list[str]
     flags: str
@@ -191,7 +191,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "shell": {"choices": _SHELLS, "metavar": _SHELL, "help": either(_SHELLS)},
 }
 _COMMANDS = {
-    "host": _Command(
+    "host": _Subcommand(
         Phrase("open a table"),
         ["game"],
         f"--table --players --bots --option --no-hints --port --private {_PLAYER}",
@@ -200,85 +200,85 @@ _COMMANDS = {
             "lanplay host quirky --option tilted --bots easy",
         ],
     ),
-    "join": _Command(
+    "join": _Subcommand(
         Phrase("sit at a table"),
         ["table"],
         f"--code {_PLAYER}",
         ["lanplay join", "lanplay join kitchen", "lanplay join 192.168.1.23:40123"],
     ),
-    "watch": _Command(
+    "watch": _Subcommand(
         Phrase("follow a table"), ["table"], f"--code {_ONLOOKER}", ["lanplay watch kitchen"]
     ),
-    "play": _Command(
+    "play": _Subcommand(
         Phrase("play on this computer alone"),
         ["game"],
         f"--bots --option --no-hints --seed {_PLAYER}",
         ["lanplay play --bots expert", "lanplay play quirky --names Ann,Bob"],
     ),
-    "resume": _Command(
+    "resume": _Subcommand(
         Phrase("go back to a game"),
         ["saved"],
         f"--peer {_PLAYER}",
         ["lanplay resume", "lanplay resume 3f2a9c1b", "lanplay resume kitchen --name Bob"],
     ),
-    "tables": _Command(
+    "tables": _Subcommand(
         Phrase("list the tables nearby"), [], f"--wait {_ONLOOKER}", ["lanplay tables --wait 3"]
     ),
-    "games": _Command(
+    "games": _Subcommand(
         Phrase("list saved games, and who has won"), [], "--plain --json", ["lanplay games"]
     ),
-    "export": _Command(
+    "export": _Subcommand(
         Phrase("print a saved game's record"), ["saved"], "--json", ["lanplay export > game.txt"]
     ),
-    "backup": _Command(
+    "backup": _Subcommand(
         Phrase("write every game and the settings to a file"),
         ["backup"],
         "--json",
         ["lanplay backup games.bak"],
     ),
-    "restore": _Command(
+    "restore": _Subcommand(
         Phrase("add what a backup has and this home lacks"),
         ["backup"],
         "--json",
         ["lanplay restore games.bak"],
     ),
-    "forget": _Command(
+    "forget": _Subcommand(
         Phrase("delete a saved game"),
         ["unwanted"],
         "--yes --json",
         ["lanplay forget 3f2a9c1b", "lanplay forget kitchen --yes"],
     ),
-    "replay": _Command(
+    "replay": _Subcommand(
         Phrase("check and step through a record"),
         ["file"],
         "--plain --json",
         ["lanplay replay game.txt", "lanplay replay 3f2a9c1b"],
     ),
-    "moves": _Command(
+    "moves": _Subcommand(
         Phrase("list the legal moves"),
         ["file"],
         "--hand --json",
         ['lanplay moves game.txt --hand "ro bo"'],
     ),
-    "review": _Command(
+    "review": _Subcommand(
         Phrase("chart a game, with its best moves and misses"),
         ["source"],
         "--plain --json",
         ["lanplay review"],
     ),
-    "arena": _Command(
+    "arena": _Subcommand(
         Phrase("let bots play each other"),
         ["required_game", "bots"],
         "--games --seed --option --jobs --records --json",
         ["lanplay arena qwirkle expert greedy --games 20"],
     ),
-    "doctor": _Command(
+    "doctor": _Subcommand(
         Phrase("say why tables may not be found"),
         [],
         "--plain --json --interface",
         ["lanplay doctor"],
     ),
-    "completion": _Command(
+    "completion": _Subcommand(
         Phrase("print a shell's completion script"),
         ["shell"],
         "",

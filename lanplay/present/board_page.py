@@ -10,7 +10,7 @@ from lanplay.engine.replay import AnyTurn
 from lanplay.present import standings
 from lanplay.present.commands import Act, ChooseSetting, Command, Submit, TypeMove
 from lanplay.present.game import AnyScene
-from lanplay.present.page import Page, Visit
+from lanplay.present.page import BasePage, Visit
 from lanplay.present.views import Description, GameView, News, ResultView, SeatRow, TurnRow
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase
@@ -19,7 +19,7 @@ RECENT_TURNS = 60
 """As many as the tallest window has use for."""
 
 
-class BoardPage(Page):
+class BoardPage(BasePage):
     def __init__(self, visit: Visit, game: AnyGame, scene: AnyScene) -> None:
         super().__init__(visit)
         self.game, self.presenter = game, visit.games.presenter(game.name)

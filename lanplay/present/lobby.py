@@ -3,7 +3,7 @@
 from lanplay.node.api import HostTable
 from lanplay.present import table_words
 from lanplay.present.commands import Act
-from lanplay.present.page import Offer, Offers, Page, Visit, read_number
+from lanplay.present.page import BasePage, Offer, Offers, Visit, read_number
 from lanplay.present.views import LobbyView, Switch
 from lanplay.store.ids import game_id
 from lanplay.table.intents import AddBot, AddPerson, Choose, FreeSeat, MoveSeat, Rename, Start
@@ -21,7 +21,7 @@ BOTS = {
 """Those that a lobby can seat. A program can be seated only from the command line."""
 
 
-class LobbyPage(Page):
+class LobbyPage(BasePage):
     table: TableView
 
     def __init__(self, visit: Visit, rematch: bool) -> None:

@@ -42,7 +42,7 @@ class Visit:
         self.games, self.people, self.settings, self.clock = games, people, settings, clock
         self.model = Model()
         self.out = Outcome()
-        self.asides: list[Page] = []
+        self.asides: list[BasePage] = []
         """A lesson, a replay or a review, over the page that the model calls for."""
         self.chat: tuple[ChatLine, ...] = ()
         self.opening: TableWish | None = None
@@ -88,7 +88,7 @@ class Offer(NamedTuple):
 Offers: TypeAlias = Mapping[ActionId, Offer]
 
 
-class Page:
+class BasePage:
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from lanplay.engine.replay import Replay
 from lanplay.node.api import Event, JoinTable, Model
 from lanplay.present.commands import Act, ChooseSetting, Command
-from lanplay.present.page import Offer, Offers, Outcome, Page, TableWish, Visit
+from lanplay.present.page import BasePage, Offer, Offers, Outcome, TableWish, Visit
 from lanplay.present.start import StartPage
 from lanplay.present.views import ChatLine, Description, News, OpeningView, PageView
 from lanplay.store.choices import CHOICES, read_choice
@@ -85,7 +85,7 @@ class Presenter:
         """Words for what a page shows. Raises `LanplayError` if `about` is nothing there."""
         return self._pages()[depth].describe(topic, about)
 
-    def _pages(self) -> list[Page]:
+    def _pages(self) -> list[BasePage]:
         return [self._page, *self.visit.asides]
 
     def _outcome(self) -> Outcome:
@@ -138,7 +138,7 @@ class Presenter:
             self.visit.asides.clear()
             self._page = self._build(place[0], after=before)
 
-    def _build(self, kind: str, after: str | None) -> Page:
+    def _build(self, kind: str, after: str | None) -> BasePage:
         if kind == "start":
             return StartPage(self.visit)
         if kind == "opening":
@@ -158,7 +158,7 @@ class Presenter:
         return ReplayPage(self.visit, History.of_replay(self._record))
 
 
-class _OpeningPage(Page):
+class _OpeningPage(BasePage):
     def __init__(self, presenter: Presenter) -> None:
         super().__init__(presenter.visit)
         self._presenter = presenter

@@ -8,7 +8,7 @@ from lanplay.node.api import Event, Reviewed, ReviewGame
 from lanplay.present.board_page import BoardPage
 from lanplay.present.commands import Act
 from lanplay.present.history import History
-from lanplay.present.page import Offer, Offers, Page, Visit, read_number
+from lanplay.present.page import BasePage, Offer, Offers, Visit, read_number
 from lanplay.present.review import review_view
 from lanplay.present.views import GameView, Progress, ReviewView
 from lanplay.text.phrase import Phrase
@@ -50,7 +50,7 @@ class ReplayPage(BoardPage):
         self.show(self._history.scene(moves))
 
 
-class _ReviewPage(Page):
+class _ReviewPage(BasePage):
     def __init__(self, beneath: ReplayPage, checked: Replay) -> None:
         super().__init__(beneath.visit)
         self._beneath, self._replay = beneath, checked

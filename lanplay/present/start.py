@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from lanplay.node import api
 from lanplay.node.api import Event, Finding, HostTable, JoinTable, Nearby, ResumeTable, Saved
 from lanplay.present.commands import Act, Command
-from lanplay.present.page import Offer, Offers, Page, Visit, read_number
+from lanplay.present.page import BasePage, Offer, Offers, Visit, read_number
 from lanplay.present.saved import ago, players_of, saved_row, tallies
 from lanplay.present.views import QuestionView, SavedRow, StartView, TableRow, Tally
 from lanplay.store.ids import game_id
@@ -20,7 +20,7 @@ CHECKING = Phrase("Checking the network. This takes a few seconds.")
 LEVELS = {"ok": Phrase("ok"), "warning": Phrase("warning"), "problem": Phrase("problem")}
 
 
-class StartPage(Page):
+class StartPage(BasePage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._numbers: dict[bytes, str] = {}
@@ -91,8 +91,15 @@ class StartPage(Page):
         return {**offers, "yes": forget, "no": Offer(lambda _: None)}
 
     def do(self, command: Command) -> None:
+        action, target = (command.action, command.target) if isinstance(command, Act) else ("", "")
+        if (
+            action in ("yes", "no")
+            and self._doomed
+            and target not in ("", game_id(self._doomed.id))
+        ):
+            raise LanplayError(Phrase("There is no question that this answers."))
         super().do(command)
-        if not (isinstance(command, Act) and command.action == "forget"):
+        if action != "forget":
             self._doomed = None
 
     def _question(self) -> QuestionView | None:

@@ -20,7 +20,7 @@ _PLAY_OUT_FROM = 4
 """With this few left in the bag, it is better to play to the end than to ask the network."""
 
 
-class Deal(NamedTuple):
+class GuessedDeal(NamedTuple):
     """One way in which the unseen tiles might lie."""
 
     hands: list[tuple[Tile, ...]]
@@ -32,7 +32,7 @@ def unseen_tiles(view: View) -> list[Tile]:
     return [tile for tile, count in enumerate(view.unseen()) for _ in range(count)]
 
 
-def guess(view: View, unseen: list[Tile], luck: Random) -> Deal:
+def guess(view: View, unseen: list[Tile], luck: Random) -> GuessedDeal:
     """A deal in which the last player probably had nothing richer than what they played."""
     tiles, last = unseen.copy(), view.last_play
     sizes = view.hand_sizes[view.turn + 1 :] + view.hand_sizes[: view.turn]
@@ -48,10 +48,10 @@ def guess(view: View, unseen: list[Tile], luck: Random) -> Deal:
     luck.shuffle(tiles)
     tiles += kept
     hands = [tuple([tiles.pop() for _ in range(size)]) for size in reversed(sizes)]
-    return Deal(hands[::-1], tuple(tiles))
+    return GuessedDeal(hands[::-1], tuple(tiles))
 
 
-def outcome(view: View, choice: Choice, deal: Deal, judge: Judge) -> tuple[list[float], int]:
+def outcome(view: View, choice: Choice, deal: GuessedDeal, judge: Judge) -> tuple[list[float], int]:
     """What each seat, from ours on, gains if the rivals grab points; and the turns thought of.
 
     Our gain includes the network's opinion of our next position, unless the game was played out.
