@@ -39,7 +39,7 @@ def read_bot(spec: str) -> str:
         _words(command)
         return _EXEC + command.strip()
     if fold(spec) not in BOT_NAMES:
-        choice = either([*BOT_NAMES, "exec:COMMAND"])
+        choice = either([*BOT_NAMES, Phrase("exec:COMMAND")])
         raise LanplayError(
             Phrase("There is no bot {name}. Choose {choices}.", name=quoted(spec), choices=choice)
         )

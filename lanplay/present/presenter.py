@@ -16,11 +16,8 @@ from lanplay.present.commands import Act, ChooseSetting, Command
 from lanplay.present.page import BasePage, Offer, Offers, Outcome, TableWish, Visit
 from lanplay.present.start import StartPage
 from lanplay.present.views import ChatLine, Description, News, OpeningView, PageView
-from lanplay.store.choices import CHOICES, read_choice
 from lanplay.table.events import Failed, Notice, Refused, Said
-from lanplay.text.errors import LanplayError
-from lanplay.text.phrase import Phrase, either, sentence
-from lanplay.text.typed import quoted
+from lanplay.text.phrase import Phrase, sentence
 
 CHAT_LINES = 200
 
@@ -94,14 +91,9 @@ class Presenter:
         return outcome
 
     def _choose(self, choice: ChooseSetting) -> None:
-        if choice.key not in CHOICES:
-            known = either(list(CHOICES))
-            raise LanplayError(
-                Phrase(
-                    "There is no setting {name}. Try {known}.", name=quoted(choice.key), known=known
-                )
-            )
-        self.visit.choose(choice.key, read_choice(choice.key, choice.value))
+        from lanplay.present.settings import read_setting
+
+        self.visit.choose(choice.key, read_setting(choice.key, choice.value))
         for page in self._pages():
             page.update()
 

@@ -26,8 +26,10 @@ def verdict(scene: AnyScene) -> Phrase:
     if len(top) > 1:
         return Phrase("{names} share the win!", names=listed([scene.names[seat] for seat in top]))
     if scene.is_you(top[0]):
-        return Phrase("You win by {margin}!", margin=best - second)
-    return Phrase("{name} wins by {margin}!", name=scene.names[top[0]], margin=best - second)
+        return plural("You win by {n}!", "You win by {n}!", best - second)
+    return plural(
+        "{name} wins by {n}!", "{name} wins by {n}!", best - second, name=scene.names[top[0]]
+    )
 
 
 def describe(presenter: AnyPresenter, scene: AnyScene, topic: str) -> list[Phrase] | None:

@@ -1,11 +1,11 @@
 """The words that can be typed, in the viewer's language. English always works too.
 
-A translation may give several, with commas between. The first is the one that is shown.
+A translation may give more spellings than the one that is shown: `ja|also=j,jo`.
 """
 
 from collections.abc import Iterable
 
-from lanplay.present.settings import VALUES
+from lanplay.present.settings import SETTINGS, VALUES
 from lanplay.present.table_words import BOT_LEVELS
 from lanplay.text.phrase import Phrase, in_context
 from lanplay.text.translator import Translator
@@ -72,14 +72,6 @@ WORDS = (
     in_context("typed word", "column"),
     in_context("typed word", "about"),
     in_context("typed word", "at"),
-    in_context("typed word", "colours"),
-    in_context("typed word", "background"),
-    in_context("typed word", "shapes"),
-    in_context("typed word", "letters"),
-    in_context("typed word", "points"),
-    in_context("typed word", "celebrations"),
-    in_context("typed word", "bell"),
-    in_context("typed word", "language"),
 )
 _ALSO = {
     "exit": "quit",
@@ -100,7 +92,8 @@ _LONGEST = 3
 class Vocabulary:
     def __init__(self, say: Translator, more: Iterable[Phrase] = ()) -> None:
         self._say = say
-        phrases = (*WORDS, *VALUES.values(), *BOT_LEVELS.values(), *more)
+        settings = (setting.word for setting in SETTINGS.values())
+        phrases = (*WORDS, *settings, *VALUES.values(), *BOT_LEVELS.values(), *more)
         self._english: dict[str, str] = {}
         for phrase in phrases:
             for form in (say.template(phrase) or "").replace("|", ",").split(","):
@@ -117,7 +110,3 @@ class Vocabulary:
             english.append(self._english.get(word, word))
             used.append(size)
         return " ".join(english), " ".join(typed.split()[used[0] if used else 0 :])
-
-    def shown(self, english: str) -> str:
-        word = next(word for word in WORDS if word.english == english)
-        return self._say(word).partition(",")[0]

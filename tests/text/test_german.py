@@ -102,4 +102,14 @@ def test_qwirkle_is_played_by_the_names_of_tiles():
 @pytest.mark.parametrize("game", ["qwirkle", "quirky"])
 def test_a_whole_game_is_played_in_german(game):
     said = play(game, "hilfe", "regeln", *["tipp", "fertig"] * 60, "beenden")
-    assert re.search("gewinn|teilen sich den Sieg", said.partition("Spielende.")[2])
+    assert re.search("sieg|teilen sich den Sieg", said.partition("Spielende.")[2])
+
+
+def test_a_setting_is_refused_in_german_words():
+    said = play("qwirkle", "einstellen klingel laut", "einstellen lärm an")
+    assert "Nimm an oder aus." in said
+    assert "farben, hintergrund" in said
+
+
+def test_a_quirky_move_can_be_said_as_it_is_told():
+    assert re.search("Du legst .* auf d3", play("quirky", "grün auf d3"))

@@ -123,7 +123,7 @@ def test_phrases_are_values_that_can_cross_to_another_process():
     assert len({two, pickle.loads(pickle.dumps(two)), plural(*TILES, 3)}) == 2
 
 
-def test_the_made_up_language_is_longer_and_leaves_only_values_and_typed_words():
+def test_the_made_up_language_is_longer_and_leaves_only_values():
     phrase = Phrase(
         "{name} is away, so a bot plays {n:,} of {{their}} turns. Type {word} to go on.",
         name="Ann",
@@ -131,7 +131,7 @@ def test_the_made_up_language_is_longer_and_leaves_only_values_and_typed_words()
         word=in_context("typed word", "yes"),
     )
     text = MADE_UP(phrase)
-    assert plain_words(text) == {"Ann", "yes"}
+    assert plain_words(text) == {"Ann"}
     assert "1,200 óóḟ {ţĥééííŕ}" in text
     assert 1.2 < columns(text) / len(str(phrase)) < 1.4
     letters = MADE_UP(Phrase("abcdefghijklmnopqrstuvwxyz"))

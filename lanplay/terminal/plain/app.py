@@ -9,7 +9,7 @@ import trio
 
 from lanplay.node.api import Backend, Event, Model
 from lanplay.present.commands import Act, ChooseSetting
-from lanplay.present.settings import value_name
+from lanplay.present.settings import SETTINGS, value_name, values_of
 from lanplay.present.views import GameView, LobbyView, OpeningView, PageView, ReviewView, StartView
 from lanplay.store.choices import CHOICES, read_key
 from lanplay.terminal.front_end import FrontEnd
@@ -22,7 +22,7 @@ from lanplay.terminal.plain.looking_back import ReplayMode, ReviewMode
 from lanplay.terminal.plain.start import OpeningMode, StartMode
 from lanplay.terminal.vocabulary import Vocabulary
 from lanplay.text.errors import LanplayError
-from lanplay.text.phrase import Phrase, either, joined, sentence
+from lanplay.text.phrase import Phrase, joined, sentence
 from lanplay.text.typed import quoted
 
 _MODES: dict[object, type[Mode[Any]]] = {
@@ -143,8 +143,7 @@ class Conversation:
         context, console, mode = self.context, self.console, self._modes[-1][1]
         if not console.typed:
             return False
-        words = Vocabulary(context.front.say, mode.words)
-        line, rest = words.read(console.typed[0])
+        line, rest = Vocabulary(context.front.say, mode.words).read(console.typed[0])
         # Someone who is typing can always leave. A pipe's lines keep their order.
         if not (ready or (console.interactive and line == "quit")):
             return False
@@ -152,7 +151,7 @@ class Conversation:
             return False
         typed = console.take()
         try:
-            if not (self._common(words, line, rest) or mode.command(line, rest) or not line):
+            if not (self._common(line, rest) or mode.command(line, rest) or not line):
                 raise LanplayError(
                     Phrase(
                         '{line} means nothing here. Say "help" for what does.', line=quoted(typed)
@@ -163,7 +162,7 @@ class Conversation:
         self._settle()
         return True
 
-    def _common(self, words: Vocabulary, line: str, rest: str) -> bool:
+    def _common(self, line: str, rest: str) -> bool:
         context, base = self.context, self._presenter.views()[0]
         first, _, more = line.partition(" ")
         if line == "quit":
@@ -171,7 +170,7 @@ class Conversation:
         elif line == "help":
             context.say(*self._modes[-1][1].help(), _EVERYWHERE)
         elif first == "set":
-            context.say(self._set(words, *more.partition(" ")[::2]))
+            context.say(self._set(*more.partition(" ")[::2]))
         elif first == "say" and isinstance(base, LobbyView | GameView):
             context.do(Act("chat", text=rest))
         elif line in ("yes", "no") and base.question:
@@ -182,20 +181,19 @@ class Conversation:
             return False
         return True
 
-    def _set(self, words: Vocabulary, name: str, value: str) -> Phrase:
+    def _set(self, name: str, value: str) -> Phrase:
         def told(key: str) -> Phrase:
             now = getattr(self.context.front.visit.settings, key)
-            return joined([words.shown(key), value_name(now)])
+            return joined([SETTINGS[key].word, value_name(now)])
 
         if not name:
             return Phrase("{settings}.", settings=joined(map(told, CHOICES), ", "))
         if not value and (key := read_key(name)) in CHOICES:
-            values = either([value_name(each) for each in CHOICES[key]])
             return Phrase(
                 'Now: {setting}. Say "set {name}" and then {values}.',
                 setting=told(key),
-                name=words.shown(key),
-                values=values,
+                name=SETTINGS[key].word,
+                values=values_of(key),
             )
         self.context.do(ChooseSetting(read_key(name), value))
         return Phrase("Saved: {setting}.", setting=told(read_key(name)))

@@ -82,8 +82,8 @@ class QuirkyPresenter(GamePresenter[View, Move]):
         return Phrase("The bag is empty, so the game is over.")
 
     def in_full(self, view: View, typed: str) -> str:
-        """The piece may be left out: "c2", or "c2 d3"."""
-        line = fold(typed)
+        """The piece may be left out: "c2", or "c2 d3". It may be said as it is told."""
+        line = " ".join(word for word in fold(typed).split() if word not in ("at", "on"))
         if view.drawn is None or line.startswith(PIECES):
             return line
         if not any(letter.isdecimal() for letter in line):
