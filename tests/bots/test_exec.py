@@ -13,7 +13,8 @@ import pytest
 
 from lanplay.cli.series import Series, play_series
 from lanplay.games import GAMES
-from lanplay.node.bot_player import BotPlayer, bot_label, read_bot
+from lanplay.node.bot_player import BotPlayer, read_bot
+from lanplay.table.bot_label import bot_label
 from lanplay.text.errors import LanplayError
 from tests.bots.playing import position
 from tests.processes import wait_until

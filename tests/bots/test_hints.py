@@ -1,7 +1,5 @@
 """A hint's reasons, and the sentences that they become."""
 
-from importlib import import_module
-
 import pytest
 from msgspec.structs import replace
 
@@ -14,8 +12,7 @@ FIVE_CLOVERS = "oc@5,1 yc@5,2 gc@5,3 bc@5,4 pc@5,5"
 
 
 def explained(name, view):
-    explain = import_module(f"lanplay.games.{name}.present.hints").explain
-    return str(explain(GAMES.bots(name).hint(view).reasons))
+    return str(GAMES.presenter(name).explain(GAMES.bots(name).hint(view).reasons))
 
 
 def test_reasons_are_data_in_the_games_notation():

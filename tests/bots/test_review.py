@@ -70,9 +70,9 @@ def test_each_missed_chance_could_have_been_played_and_greedy_has_none(name):
 @pytest.mark.parametrize("name", GAMES.names)
 def test_a_whole_game_with_no_seed_is_reviewed_from_what_was_played(name):
     checked, found = reviewed(re.sub("seed:.*", "", record(name, "random", "random")))
-    assert found.hands_known == (name == "quirky")
+    assert found.hands_known != GAMES.presenter(name).secret_hands
     assert all(player.missed for player in found.players)
-    assert ("no seed" in " ".join(review_lines(checked, found, 200))) == (name == "qwirkle")
+    assert ("no seed" in " ".join(review_lines(checked, found, 200))) != found.hands_known
 
 
 @pytest.mark.parametrize("width", [8, 20, 37, 80, 300])

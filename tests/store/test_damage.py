@@ -11,14 +11,19 @@ from random import Random
 
 import msgspec
 import pytest
-from lanplay.terminal.listing import Listing, tallies
 
 from lanplay.engine.record import write_record
+from lanplay.games import GAMES
 from lanplay.node.api import Model
 from lanplay.node.backups import back_up, restore_backup
+from lanplay.present.encoding import encode
+from lanplay.present.page import Visit
+from lanplay.present.presenter import Presenter
+from lanplay.store.choices import Settings
 from lanplay.store.ids import game_id
 from lanplay.table.table import Table, restore
 from lanplay.text.errors import LanplayError
+from lanplay.text.translator import Translator
 from tests.processes import one_ending, run
 from tests.store.homes import TO_THE_END, change, contents, context_for, new_game, saved_games_in
 
@@ -53,8 +58,9 @@ def faults(column, value):
 def use_everything(saved_games):
     """As the start screen and the commands would."""
     games = saved_games.games()
-    Listing().rows(Model(saved=tuple(games)), ())
-    tallies(games)
+    presenter = Presenter(Visit(GAMES, (), Settings(), lambda: 2e9))
+    presenter.hear(Model(saved=tuple(games)))
+    encode(presenter.view(), Translator())
     held = list(saved_games.owed(0))
     with suppress(LanplayError):
         held.append(saved_games.claim(None, None))

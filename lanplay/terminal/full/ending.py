@@ -68,7 +68,7 @@ class EndScreen(TableScreen):
             name = f"{row.place} {cut(say(seat.name), room - 6 - columns(you))}"
             left = [Span(name, "bold" if row.place == 1 else ""), Span(you, "dim")]
             lines.append(spread(left, [Span(str(seat.score), "bold")], room))
-        heads = wrap(say(joined([result.feat, Phrase("Best turn")], " / ")), room)
+        heads = wrap(say(joined([result.feat, Phrase("Best turn")], " / ")), room - 1)
         lines += [], *(spread([], heading(row), room) for row in heads)
         for row in result.rows:
             figures = f"{row.feats} / {row.best_turn:>2}"

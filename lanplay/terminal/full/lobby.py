@@ -169,10 +169,11 @@ class LobbyScreen(PageScreen[LobbyView]):
             rows = beside(label, text, room - 2, "dim") if text and room >= 60 else [label]
             return widgets.choices(rows, 0, key == self.cursor, key if view.hosting else "")
 
-        titles = [games.game(name).title for name in games.names] if view.hosting else [view.title]
         chips = [
-            Span(f"[{each}]", widgets.BADGE) if each == view.title else Span(f" {each} ")
-            for each in titles
+            Span(f"[{view.title}]", widgets.BADGE)
+            if name == view.game
+            else Span(f" {games.game(name).title} ", "", Act("game", name))
+            for name in (games.names if view.hosting else [view.game])
         ]
         lines = [
             heading(say(Phrase("Game"))),
