@@ -1,7 +1,7 @@
 """What a game, a lesson and a replay share: a scene, a draft on it, and their view."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from lanplay.engine.game import AnyGame
 from lanplay.engine.replay import AnyTurn
 from lanplay.present import standings
 from lanplay.present.commands import Act, ChooseSetting, Command, Submit, TypeMove
-from lanplay.present.game import AnyScene
+from lanplay.present.game import AnyScene, Telling
 from lanplay.present.page import BasePage, Visit
 from lanplay.present.views import Description, GameView, News, ResultView, SeatRow, TurnRow
 from lanplay.text.errors import LanplayError
@@ -17,6 +17,16 @@ from lanplay.text.phrase import Phrase
 
 RECENT_TURNS = 60
 """As many as the tallest window has use for."""
+_TELLINGS: tuple[Telling, ...] = "full", "brief"
+
+
+class _Told(NamedTuple):
+    """The part of a view that no edit of the draft changes."""
+
+    unseen: tuple[tuple[str, int], ...]
+    recent: tuple[TurnRow, ...]
+    latest: tuple[Phrase, ...]
+    result: ResultView | None
 
 
 class BoardPage(BasePage):
@@ -25,11 +35,11 @@ class BoardPage(BasePage):
         self.game, self.presenter = game, visit.games.presenter(game.name)
         self.scene, self.draft = scene, self.presenter.draft(scene)
         self._rows: dict[int, tuple[AnyTurn, TurnRow]] = {}
-        self._result: ResultView | None = None
+        self._told: tuple[AnyScene, _Told] | None = None
 
     def show(self, scene: AnyScene) -> None:
         scene = replace(scene, points=self.visit.settings.points == "on")
-        self.scene, self.draft, self._result = scene, self.draft.follow(scene), None
+        self.scene, self.draft = scene, self.draft.follow(scene)
 
     def play(self, move: str, turn: int) -> None:
         """A legal move, on this person's turn."""
@@ -79,8 +89,9 @@ class BoardPage(BasePage):
         self, kind: Literal["game", "end", "lesson", "replay"], seats: Sequence[SeatRow] = ()
     ) -> GameView:
         scene, presenter, state = self.scene, self.presenter, self.scene.view
-        if state.finished and self._result is None:
-            self._result = standings.result(presenter, scene)
+        if self._told is None or self._told[0] is not scene:
+            self._told = scene, self._tell(scene)
+        told = self._told[1]
         return GameView(
             kind=kind,
             game=self.game.name,
@@ -102,15 +113,22 @@ class BoardPage(BasePage):
             board=self.draft.board(),
             draft=None if state.finished else self.draft.view(),
             bag=presenter.bag(state),
-            unseen=tuple(presenter.unseen(state).items()),
-            recent=tuple(map(self._row, scene.turns[: -RECENT_TURNS - 1 : -1])),
-            latest=tuple(
-                presenter.tell(turn, scene, telling)
-                for turn in scene.turns[-1:]
-                for telling in ("full", "brief")
-            ),
-            result=self._result,
+            unseen=told.unseen,
+            recent=told.recent,
+            latest=told.latest,
+            result=told.result,
             actions=self.actions(),
+        )
+
+    def _tell(self, scene: AnyScene) -> _Told:
+        presenter = self.presenter
+        return _Told(
+            tuple(presenter.unseen(scene.view).items()),
+            tuple(map(self._row, scene.turns[: -RECENT_TURNS - 1 : -1])),
+            tuple(
+                presenter.tell(turn, scene, how) for turn in scene.turns[-1:] for how in _TELLINGS
+            ),
+            standings.result(presenter, scene) if scene.view.finished else None,
         )
 
     def _row(self, turn: AnyTurn) -> TurnRow:

@@ -35,16 +35,17 @@ def footer(area: Area, note: Span, keys: Sequence[Button], kept: Sequence[Button
     """A note, which grows upwards if it is long, over as many of the keys as fit beside `kept`."""
     if note.text:
         rows = paragraph(note.text, area.width - 2, note.style)[: area.height // 2]
-        area.part(0, area.height - 1 - len(rows), rows=len(rows), ground="on:page").lines(
-            1, 0, rows
-        )
+        top = area.height - 1 - len(rows)
+        area.part(0, top, rows=len(rows), ground="on:page").lines(1, 0, rows)
     spelt, say = _ARROWS_SPELT if area.theme.ascii else {}, area.theme.say
-    shown = [buttons([each._replace(key=spelt.get(each.key, each.key))], say) for each in keys]
-    last = buttons(kept, say)
-    while shown and sum(width(each) + 2 for each in shown) + width(last) > area.width - 1:
-        shown.pop()
-    bar = area.part(0, area.height - 1, ground="on:panel")
-    bar.line(1, 0, [*(span for each in shown for span in (*each, Span("  "))), *last])
+    shown, last = list[Span](), buttons(kept, say)
+    room = area.width - 1 - width(last)
+    for each in keys:
+        key = [*buttons([each._replace(key=spelt.get(each.key, each.key))], say), Span("  ")]
+        if (room := room - width(key)) < 0:
+            break
+        shown += key
+    area.part(0, area.height - 1, ground="on:panel").line(1, 0, [*shown, *last])
 
 
 def sheet(area: Area, widest: int = 100) -> Area:

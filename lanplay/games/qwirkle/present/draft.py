@@ -88,8 +88,8 @@ class QwirkleDraft(Draft[View, Move]):
                 return replace(draft, play=play.lift(slots[0]), held=None) if slots else draft
             case SetMode(mode):
                 return draft._set_mode(mode)
-            case Undo() if self.held is None and play.laid:
-                return replace(draft, play=play.lift(list(play.laid)[-1]))
+            case Undo() if self.held is None and play.before:
+                return replace(draft, play=play.before)
             case Clear() if play.laid:
                 return type(self)(self.scene, PartialPlay(play.view))
         return replace(draft, held=None, trade=None)
@@ -164,7 +164,7 @@ class QwirkleDraft(Draft[View, Move]):
             has_room = len(self.trade or ()) < self.scene.view.tiles_in_bag
             return PieceView(number, code, "free" if has_room else "stuck")
         judged = self.scene.live and not play.waiting_to_open
-        return PieceView(number, code, "stuck" if judged and not play.options(slot) else "free")
+        return PieceView(number, code, "stuck" if judged and not play.fits(slot) else "free")
 
     def _target(self, option: Option) -> Target:
         view = self.scene.view

@@ -1,6 +1,6 @@
 """Some tiles laid from a hand, and where the rest may go. The rules judge each step."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -32,13 +32,20 @@ class PartialPlay:
     """Immutable, but for remembering the options that it has worked out."""
 
     def __init__(
-        self, view: View, laid: Mapping[int, Cell] = {}, board: Board | None = None
+        self,
+        view: View,
+        laid: Mapping[int, Cell] = {},
+        board: Board | None = None,
+        before: "PartialPlay | None" = None,
     ) -> None:
         self.view, self.board = view, board or view.board
+        self.before = before
+        """As it was until the last tile was put."""
         self.laid = laid
         """Where each tile has been put, by its slot in the hand, in the order laid."""
         self.cells = list(laid.values())
         self._options: dict[int, list[Option]] = {}
+        self._fits: dict[int, bool] = {}
 
     @classmethod
     def as_much_as_fits(cls, view: View, wanted: Mapping[int, Cell]) -> "PartialPlay":
@@ -63,18 +70,21 @@ class PartialPlay:
 
     def playable_slots(self) -> list[int]:
         slots = range(len(self.view.hand))
-        return [slot for slot in slots if slot not in self.laid and self.options(slot)]
+        return [slot for slot in slots if slot not in self.laid and self.fits(slot)]
+
+    def fits(self, slot: int) -> bool:
+        """Quicker than `options`, since one place is enough."""
+        if slot not in self._fits:
+            self._fits[slot] = any(self._ways(slot))
+        return self._fits[slot]
 
     def options(self, slot: int) -> list[Option]:
         """In reading order, but that a line is offered its far end first."""
         if slot not in self._options:
-            self._options[slot] = found = []
-            for cell in self._candidates(self.view.hand[slot]):
-                with suppress(IllegalMove):
-                    after = self.put(slot, cell)
-                    found.append(
-                        Option(cell, sum(after.terms()), bool(qwirkles(after.board, [cell])))
-                    )
+            self._options[slot] = [
+                Option(cell, sum(after.terms()), bool(qwirkles(after.board, [cell])))
+                for cell, after in self._ways(slot)
+            ]
         return self._options[slot]
 
     def terms(self) -> list[int]:
@@ -91,7 +101,7 @@ class PartialPlay:
             self.waiting_to_open or not may_open_with(self.view, [hand[at] for at in laid])
         ):
             raise IllegalMove(self.why_not(slot))
-        return PartialPlay(self.view, laid, board)
+        return PartialPlay(self.view, laid, board, self)
 
     def lift(self, slot: int) -> "PartialPlay":
         """Lifts the tiles that depended on it too."""
@@ -115,6 +125,11 @@ class PartialPlay:
         if self.laid:
             return Phrase("the {tile} cannot join the tiles that you have laid", tile=tile)
         return Phrase("the {tile} fits nowhere just now", tile=tile)
+
+    def _ways(self, slot: int) -> Iterator[tuple[Cell, "PartialPlay"]]:
+        for cell in self._candidates(self.view.hand[slot]):
+            with suppress(IllegalMove):
+                yield cell, self.put(slot, cell)
 
     def _candidates(self, tile: Tile) -> list[Cell]:
         if not self.board.tiles:

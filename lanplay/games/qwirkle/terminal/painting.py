@@ -31,9 +31,9 @@ def paint_board(
     size, theme = camera.size, area.theme
     _paint_grid(area, camera)
     # A click beside a tile is put to the rules, which say why the held one cannot go there.
-    for each in board.places if targets else ():
-        for point, put in _around(each.place):
-            area.target(*camera.place(*point), *size, put)
+    near = dict(pair for each in board.places for pair in _around(each.place)) if targets else {}
+    for point, put in near.items():
+        area.target(*camera.place(*point), *size, put)
     for each in board.places:
         x, y = camera.place(*point_of(each.place))
         mark = "fresh" if each.mark == "feat" and not theme.celebrations else each.mark
