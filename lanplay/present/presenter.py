@@ -5,7 +5,7 @@ situation is decided here, once: which page they are on, what they may do, what 
 they have been asked. It calls `hear` with the node's news and `do` with the person's commands,
 carries out the `Outcome` of each, and shows `view()`.
 
-Pages other than the first are imported when they are first needed, which keeps 20 ms off the start.
+Pages other than the first are imported when they are first needed, which keeps 6 ms off the start.
 """
 
 from msgspec.structs import replace

@@ -20,7 +20,7 @@ LEAST_COLUMNS, LEAST_ROWS = 40, 12
 NEWS_SECONDS = 6
 """How long news stays, if the column at the side shows it too."""
 
-# Imported when first needed, which keeps 25 ms off the start.
+# Imported when first needed, which keeps 6 ms off the start.
 _SCREENS = {
     "StartView": "start:StartScreen",
     "OpeningView": "opening:OpeningScreen",
