@@ -5,8 +5,9 @@ import os
 import queue
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import chain
 from math import inf
 from typing import Any
 
@@ -20,6 +21,7 @@ from lanplay.table import events as told
 from lanplay.table.intents import MakeMove
 from lanplay.table.view import TableView
 from lanplay.terminal.launch import Launch
+from lanplay.terminal.stdin import read_lines
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase
 from lanplay.text.typed import decode
@@ -136,7 +138,7 @@ class _Printer:
             threading.Thread(target=self._read_moves, daemon=True).start()
 
     def _read_moves(self) -> None:
-        for line in filter(bytes.strip, _input_lines()):
+        for line in filter(bytes.strip, chain.from_iterable(read_lines())):
             self._turn_came.acquire()
             self._backend.act(MakeMove(decode(line), self._number))
         self._turn_came.acquire()
@@ -149,15 +151,6 @@ class _Printer:
                     )
                 )
             )
-
-
-def _input_lines() -> Iterator[bytes]:
-    pending = b""
-    with suppress(OSError):
-        while data := os.read(sys.stdin.fileno(), 4096):
-            *lines, pending = (pending[-4096:] + data).split(b"\n")
-            yield from lines
-    yield pending
 
 
 def _as_json(event: Event, view: TableView) -> dict[str, Any] | None:

@@ -6,14 +6,13 @@ import shutil
 import sys
 from collections import deque
 from collections.abc import Callable
-from typing import Any
 
 import trio
 
 from lanplay.terminal.escapes import without_sequences
+from lanplay.terminal.stdin import read_lines
 from lanplay.text.typed import clean, decode
 
-LINE_BYTES = 4096
 LINES_AHEAD = 200
 """Input is read no further ahead than this, so that an endless pipe cannot fill the memory."""
 _HALF_A_FLAG = re.compile("([\U0001f1e6-\U0001f1ff]{2})|[\U0001f1e6-\U0001f1ff]")
@@ -58,17 +57,16 @@ class Console:
         self._write(f"{text}\n" if self._prompted else text)
 
     async def read(self, wake: Callable[[], None]) -> None:
-        rest = b""
-        while chunk := await trio.to_thread.run_sync(_read_some, abandon_on_cancel=True):
-            *lines, rest = (rest + chunk).split(b"\n")
-            rest = rest[:LINE_BYTES]
-            self.typed += (_as_typed(line[:LINE_BYTES]) for line in lines)
-            self._prompted &= not lines
+        arriving = read_lines()
+        while lines := await trio.to_thread.run_sync(
+            lambda: next(arriving, []), abandon_on_cancel=True
+        ):
+            self.typed += map(_as_typed, lines)
+            self._prompted = False
             wake()
             while len(self.typed) > LINES_AHEAD:
                 self._wanted = trio.Event()
                 await self._wanted.wait()
-        self.typed += [_as_typed(rest)] if rest else []
         self.exhausted = True
         wake()
 
@@ -95,12 +93,3 @@ def _as_typed(line: bytes) -> str:
     its Backspace may take only one byte of a letter, or half of a flag."""
     text = line.decode(sys.stdin.encoding, "ignore") if sys.stdin.isatty() else decode(line)
     return clean(_HALF_A_FLAG.sub(r"\1", without_sequences(text)))
-
-
-def _read_some() -> bytes:
-    # Beneath the buffer, whose lock would hang Python's exit while this thread waits for a line.
-    stdin: Any = sys.stdin
-    try:
-        return stdin.buffer.raw.read(LINE_BYTES) or b"" if stdin else b""
-    except OSError:
-        return b""
