@@ -121,7 +121,7 @@ class _Printer:
         known = before.play.differences if before and before.play else ()
         for difference in view.play.differences if view.play else ():
             if difference not in known:
-                self._outlet.print({"event": "notice", "text": str(held_up(difference))})
+                self._outlet.print({"event": "notice", "text": str(held_up(difference, view))})
 
     def _ask_for_move(self, view: TableView) -> None:
         if (play := view.play) is None:

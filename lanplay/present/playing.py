@@ -66,6 +66,8 @@ class GamePage(BoardPage):
                 tell(News("notice", table_words.event_told(event, scene.names)))
             case events.HintUsed(name) if self._is_only_person(name) or scene.view.finished:
                 pass
+            case events.Back(seat) if self.table.seats[seat].mine:
+                pass
             case events.Away() | events.Back() | events.StoodIn() | events.HintUsed():
                 tell(News("passing", table_words.event_told(event, scene.names)))
             case Hinted(turn, move, reasons) if scene.my_turn and turn == self._turns.number:
@@ -79,6 +81,7 @@ class GamePage(BoardPage):
         table, play, title = self.table, self.state, self.game.title
         seats = table_words.seat_rows(table, self.visit.games, ())
         is_asked_to_join = any(split.open for split in play.splits)
+        differences = () if is_asked_to_join else play.differences
         return replace(
             self.board_view("end" if play.public.finished else "game", seats),
             id=game_id(table.id),
@@ -89,7 +92,7 @@ class GamePage(BoardPage):
             curtain=self._curtain,
             banner=self.presenter.banner(self.scene),
             waiting=table.waiting and table_words.waiting_for(table.waiting, title),
-            held_up=() if is_asked_to_join else tuple(map(table_words.held_up, play.differences)),
+            held_up=tuple(table_words.held_up(each, table) for each in differences),
             question=self._questions.view(),
             asked=awaits_an_answer(play),
             code=table.code,

@@ -158,7 +158,10 @@ class _OpeningPage(BasePage):
     def view(self) -> OpeningView:
         visit = self.visit
         status = Phrase("Looking for the table...") if visit.model.searching else None
-        return OpeningView(status=status, code_needed=visit.code_needed, actions=self.actions())
+        why = visit.code_needed
+        if why and isinstance(visit.opening, JoinTable) and not visit.opening.code:
+            why = Phrase("That table is private. Ask its host for the code.")  # and not for a flag
+        return OpeningView(status=status, code_needed=why, actions=self.actions())
 
     def offers(self) -> Offers:
         visit, wish = self.visit, self.visit.opening

@@ -71,9 +71,16 @@ def waiting_for(waiting: Waiting, title: str) -> Phrase:
     }[waiting.kind]
 
 
-def held_up(difference: Difference) -> Phrase:
+def held_up(difference: Difference, table: TableView) -> Phrase:
     """What is awaited, and from whom."""
     names, covered = listed(difference.players), difference.covered
+    if difference.kind == "holding" and covered in difference.players:
+        return Phrase("Waiting for {name} to move, or to accept the bot's move.", name=covered)
+    if difference.kind == "held" and any(s.mine and s.name == covered for s in table.seats):
+        return Phrase(
+            "{names} went on with a bot for you. Make your own move, or join that line.",
+            names=names,
+        )
     return {
         "behind": Phrase("Waiting for the latest move to get through to {names}.", names=names),
         "ahead": Phrase("Waiting for moves from {names} to get through.", names=names),

@@ -35,6 +35,8 @@ class TurnKeeper:
     def hear(self, event: Event) -> None:
         if isinstance(event, Refused | Rewound):
             self.chance += 1
+        if isinstance(event, Rewound):  # another line may have the same move due
+            self.moment += 1
 
     def submit(self, move: str, number: int) -> MakeMove | None:
         """None if a move is on its way already."""

@@ -4,6 +4,7 @@ import re
 import time
 
 from lanplay.games import GAMES
+from lanplay.net.table_code import NO_CODE
 from lanplay.node.api import Diagnosed, Finding, Nearby, Saved
 from lanplay.table.events import Failed, Said
 from lanplay.table.view import Comeback, Split, TakeBackQuestion, Waiting
@@ -83,9 +84,7 @@ def past_games(window):
 def private_code(window):
     window.table.publish(nearby=(nearby("sofa", ("Eve",), private=True),))
     window.press("1")
-    window.table.publish(
-        Failed(Phrase('"sofa" is private. Ask its host for the code.'), needs_code=True)
-    )
+    window.table.publish(Failed(NO_CODE, needs_code=True))
     window.press(*"4711")
 
 

@@ -12,7 +12,8 @@ import trio
 from lanplay.games import GAMES
 from lanplay.store.settings import load_settings
 from lanplay.table import intents
-from lanplay.table.events import HintUsed, Rewound
+from lanplay.table.events import Back, HintUsed, Rewound
+from lanplay.table.view import Difference
 from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.plain.app import Conversation
 from lanplay.terminal.plain.console import Console
@@ -353,3 +354,20 @@ async def test_no_english_is_left_in_another_language(ann, autojump_clock, game)
     said += await ann(), await ann("review", "replay", "", "back", "board", "leave")
     echoed = re.sub(r'"[a-z \d?]+"', "", "\n".join(said))
     assert scenes.english_in(echoed) == []
+
+
+async def test_a_turn_is_told_afresh_on_another_line_with_the_same_move_due(ann, autojump_clock):
+    ann.table.deal()
+    ann.table.play_until(4, seat=0)
+    await ann()
+    ann.table.publish(Rewound(2))
+    assert "Your turn." in await ann()
+
+
+async def test_the_listener_is_not_spoken_of_as_someone_else(ann, autojump_clock):
+    ann.table.deal()
+    await ann()
+    ann.table.change_play(Back(0), differences=(Difference("held", ("Bob",), "Ann"),))
+    assert await ann() == "Bob went on with a bot for you. Make your own move, or join that line."
+    ann.table.change_play(differences=(Difference("holding", ("Bob",), "Bob"),))
+    assert await ann() == "Waiting for Bob to move, or to accept the bot's move."

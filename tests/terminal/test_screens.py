@@ -77,6 +77,7 @@ def test_a_setting_changes_the_samples_at_once_and_is_remembered(window, home):
 
 def test_a_private_table_asks_for_its_code_again_until_it_is_right(window):
     scenes.private_code(window)
+    assert ("Ask its host for the code." in window.text, "--code" in window.text) == (True, False)
     window.press("enter")
     window.table.publish(Failed(verbatim("That is not the code."), needs_code=True))
     window.press(Paste("123 456\n"), "enter")
