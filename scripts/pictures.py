@@ -46,7 +46,7 @@ THEMES = {
     "ascii": Settings(colours="256", shapes="ascii"),
 }
 # The seed, the turns played first, and the keys that follow a hint.
-IN_PLAY = {"qwirkle": (1, 2, "\x7f\x7f1"), "quirky": (3, 11, "x")}
+IN_PLAY = {"qwirkle": (1, 2, "\x7f\x7f1"), "quirky": (3, 11, "\x1b[5~")}
 # A position, and a move in it.
 EXAMPLES = {
     "qwirkle-line": ("ro@0,0 rs@1,0", "rd@2,0 rt@-1,0"),
@@ -171,7 +171,7 @@ def example(name: str, board: str, move: str) -> Image.Image:
         window.close()
     screen, theme = window.context.pages[0], window.context.theme
     assert isinstance(screen, ScreenWithBoard)
-    canvas = Canvas(92, 35, theme)
+    canvas = Canvas(92, 36, theme)
     screen.game.screen(screen).paint_board(canvas.area().part(0, 0, ground="on:table"))
     drawn = [
         (x, y)
