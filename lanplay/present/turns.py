@@ -20,10 +20,6 @@ class TurnKeeper:
         """Of the next move, from 1."""
         return self._turn[0]
 
-    @property
-    def is_mine(self) -> bool:
-        return self._turn[1] is not None
-
     def update(self, play: PlayView) -> bool:
         """Whether a turn has begun."""
         before, self._turn = self._turn, (len(play.turns) + 1, play.mover)
