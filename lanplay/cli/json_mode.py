@@ -88,9 +88,8 @@ class _Printer:
         self._outlet, self._backend, self._fail = outlet, backend, fail
         self._view: TableView | None = None
         self._turns = TurnKeeper()
-        self._asked = -1
-        """The chance to move that was last announced."""
-        self._number = 0
+        self._asked = 0, 0
+        """The move that was last asked for, and at which retry."""
         self._turn_came = threading.Semaphore(0)
         self._reading = False
 
@@ -127,11 +126,12 @@ class _Printer:
         if (play := view.play) is None:
             return
         self._turns.update(play)
-        if play.mover is None or self._asked == self._turns.chance:
+        due = self._turns.number, self._turns.retries
+        if play.mover is None or self._asked == due:
             return
-        self._asked, self._number = self._turns.chance, self._turns.number
+        self._asked = due
         asked = question(view.game, play.views[play.mover], [seat.name for seat in view.seats])
-        self._outlet.print({"event": "turn", "turn": self._number, **asked})
+        self._outlet.print({"event": "turn", "turn": self._turns.number, **asked})
         self._turn_came.release()
         if not self._reading:
             self._reading = True
@@ -140,7 +140,7 @@ class _Printer:
     def _read_moves(self) -> None:
         for line in filter(bytes.strip, chain.from_iterable(read_lines())):
             self._turn_came.acquire()
-            self._backend.act(MakeMove(decode(line), self._number))
+            self._backend.act(MakeMove(decode(line), self._asked[0]))
         self._turn_came.acquire()
         with suppress(trio.RunFinishedError):
             self._fail(

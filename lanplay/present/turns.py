@@ -10,10 +10,10 @@ class TurnKeeper:
     def __init__(self) -> None:
         self.moment = 0
         """Rises whenever a turn begins."""
-        self.chance = 0
-        """Rises whenever a move is wanted afresh: as a turn begins, or after a refusal."""
+        self.retries = 0
+        """Rises whenever the same move may be wanted afresh: after a refusal or a rewind."""
         self._turn: tuple[int, int | None] = 0, None
-        self._sent = -1
+        self._sent: tuple[int, int] | None = None
 
     @property
     def number(self) -> int:
@@ -25,18 +25,17 @@ class TurnKeeper:
         before, self._turn = self._turn, (len(play.turns) + 1, play.mover)
         if self._turn != before:
             self.moment += 1
-            self.chance += 1
         return self._turn != before
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Refused | Rewound):
-            self.chance += 1
+            self.retries += 1
         if isinstance(event, Rewound):  # another line may have the same move due
             self.moment += 1
 
     def submit(self, move: str, number: int) -> MakeMove | None:
         """None if a move is on its way already."""
-        if self._sent == self.chance:
+        if self._sent == (self.moment, self.retries):
             return None
-        self._sent = self.chance
+        self._sent = self.moment, self.retries
         return MakeMove(move, number)
