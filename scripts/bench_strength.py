@@ -76,7 +76,15 @@ def margin(args: argparse.Namespace, bots: Sequence[str], number: int) -> int:
 
 
 def duel(args: argparse.Namespace, *bots: str) -> None:
-    margins = list(each_game(args, partial(margin, args, bots)))
+    margins: list[int] = []
+    for found in each_game(args, partial(margin, args, bots)):
+        margins.append(found)
+        if len(margins) % 100 == 0 and len(margins) < args.games and args.what == "against":
+            tell_result(args, bots, margins)
+    tell_result(args, bots, margins)
+
+
+def tell_result(args: argparse.Namespace, bots: Sequence[str], margins: list[int]) -> None:
     rate = fmean((each > 0) + (each == 0) / 2 for each in margins)
     low, high = interval(rate, len(margins))
     print(

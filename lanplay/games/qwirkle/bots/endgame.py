@@ -47,10 +47,12 @@ def margin_after(view: View, rival: _Hand, move: Move, work: int) -> int:
     choice = Choice(position_of(view), move)
     if choice.goes_out:
         return choice.points
-    reply, _ = _Search(work, greedy_rival=False).widening(
-        choice.left.board, rival, choice.left.hand
-    )
-    return choice.points - reply
+    return choice.points - margin_from(choice.left.board, rival, choice.left.hand, work)
+
+
+def margin_from(board: Board, hand: _Hand, rival: _Hand, work: int) -> int:
+    """The same, before a move is chosen. With no `work`, both just take the most points."""
+    return _Search(work, greedy_rival=False).widening(board, hand, rival)[0]
 
 
 def finish(view: View, rival: _Hand, work: int = WORK) -> Move:

@@ -5,17 +5,28 @@ from random import Random
 from statistics import fmean
 
 from lanplay.engine.bag import SeededBag
-from lanplay.games.qwirkle.bots.choices import Choice, best_of, quick_choices
+from lanplay.games.qwirkle.best import best_points
+from lanplay.games.qwirkle.bots.choices import (
+    Choice,
+    best_of,
+    promising_plays,
+    quick_choices,
+    without,
+)
 from lanplay.games.qwirkle.bots.clues import NO_CLUE, SeatPosition, position_of
-from lanplay.games.qwirkle.bots.features import features
+from lanplay.games.qwirkle.bots.endgame import margin_from
+from lanplay.games.qwirkle.bots.features import FEATURES, features
 from lanplay.games.qwirkle.bots.judge import Judge
 from lanplay.games.qwirkle.notation import Move, Play, Trade
+from lanplay.games.qwirkle.search import every_play
 from lanplay.games.qwirkle.state import State
 from lanplay.games.qwirkle.tiles import FAMILIES, HAND, TILES, Tile, mask_of, tiles_in
 from lanplay.games.qwirkle.turns import view_of
 
-_OTHER_DRAWS = 36
-"""About how many each draw is compared with."""
+_OTHER_DRAWS = 20
+"""Each draw is compared with at least so many."""
+_PLAYS_JUDGED = 4
+_ENDGAME_WORK = 120
 
 
 def tiles_left(state: State) -> int:
@@ -67,14 +78,16 @@ def luck_at(states: Sequence[State], moves: Sequence[Move], index: int, judge: J
     if count in (0, len(pool)):
         return 0.0
     kept, known = hand[:-count], dict[tuple[Tile, ...], float]()
-    real = position_of(view_of(state, state.turn))
+    real, grabs = position_of(view_of(state, state.turn)), _has_only_grabbed(states, index)
 
     def worth(drawn: Sequence[Tile]) -> float:
         if (tiles := tuple(sorted(drawn))) not in known:
             held = kept + tiles
-            known[tiles] = (
-                _dealt(states[0], held, judge) if is_dealt else _held(state, real, held, judge)
-            )
+            if is_dealt:
+                known[tiles] = _dealt(states[0], held, judge)
+            else:
+                position = SeatPosition(real.board, held, real.bag, real.rivals, real.clues)
+                known[tiles] = _held(state, position, grabs, judge)
         return known[tiles]
 
     return worth(hand[-count:]) - fmean(map(worth, _other_draws(pool, count, Random(index))))
@@ -95,13 +108,31 @@ def _other_draws(pool: list[Tile], count: int, luck: Random) -> list[list[Tile]]
     return draws
 
 
-def _held(state: State, real: SeatPosition, hand: tuple[Tile, ...], judge: Judge) -> float:
-    """The worth of this hand to the mover, who plays it as a quick player would."""
-    position = SeatPosition(real.board, hand, real.bag, real.rivals, real.clues)
-    choice = best_of(quick_choices(position, is_careless=False), judge)
+def _has_only_grabbed(states: Sequence[State], index: int) -> bool:
+    """Whether the mover has taken the most points at every earlier turn since the opening."""
+    seat, seats = states[index].turn, len(states[0].hands)
+    return all(
+        states[at + 1].scores[seat] - states[at].scores[seat]
+        >= best_points(states[at].board, mask_of(states[at].hands[seat]))
+        for at in range(index % seats or seats, index, seats)
+    )
+
+
+def _held(state: State, position: SeatPosition, grabs: bool, judge: Judge) -> float:
+    """The worth of a hand to the mover, who plays it with care, or just for the most points."""
+    board, hand, output = position.board, position.hand, len(state.hands) - 2
+    if not position.bag and len(state.hands) == 2:
+        rival = without(state.hands[0] + state.hands[1], hand)
+        return margin_from(board, hand, rival, 0 if grabs else _ENDGAME_WORK)
+    found = [] if grabs else every_play(board, mask_of(hand))
+    choices = [Choice(position, play) for play in promising_plays(hand, found, _PLAYS_JUDGED)]
+    choice = best_of(choices or quick_choices(position, is_careless=True), judge)
     if choice.goes_out:
         return choice.points
-    return choice.points + judge.open_hands(both_positions(state, choice), len(state.hands) - 2)
+    # The two networks err in different ways, so their mean is nearer the truth than either.
+    both = both_positions(state, choice)
+    edges = judge.open_hands(both, output), judge.after_move(both[:FEATURES], output)
+    return choice.points + fmean(edges)
 
 
 def _dealt(start: State, hand: tuple[Tile, ...], judge: Judge) -> float:
