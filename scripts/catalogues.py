@@ -175,11 +175,13 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("action", choices=("update", "compile"))
+    parser.add_argument("--lang", choices=TRANSLATED, help="only this language")
+    args = parser.parse_args()
     try:
-        templates = extract(PACKAGE) if parser.parse_args().action == "update" else None
+        templates = extract(PACKAGE) if args.action == "update" else None
     except Clash as clash:
         sys.exit(f"{clash} Word them alike, or further apart.")
-    for code in TRANSLATED:
+    for code in [args.lang] if args.lang else TRANSLATED:
         path = LOCALE / f"{code}.po"
         catalogue = read(path)
         if templates is None:

@@ -18,6 +18,7 @@ from lanplay.store.database import Database
 from lanplay.store.home import find_home
 from lanplay.store.ids import game_id
 from lanplay.system import SYSTEM
+from lanplay.text.accents import unaccented
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import shown_player_name, shown_table_name
 from lanplay.text.phrase import Phrase, Value, in_context, joined, plural
@@ -131,7 +132,8 @@ def _confirm(game: Phrase, short: str, say: Translator) -> None:
 
 def _spellings(word: Phrase, say: Translator) -> set[str]:
     """The word or its first letter, in English or in the viewer's language."""
-    return {fold(spelt) for whole in (str(word), say(word)) for spelt in (whole, whole[0])}
+    wholes = str(word), say(word), unaccented(say(word))
+    return {fold(spelt) for whole in wholes for spelt in (whole, whole[0])}
 
 
 def _as_json(game: Saved) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lanplay.store.choices import CHOICES, read_choice
+from lanplay.text.colours import legend
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase, either, in_context, verbatim
 from lanplay.text.translator import LANGUAGES
@@ -35,7 +36,7 @@ SETTINGS = {
     "letters": Setting(
         in_context("typed word", "letters"),
         Phrase("Colour letters"),
-        Phrase("Each piece carries the first letter of its colour."),
+        Phrase("On each piece: {letters}.", letters=legend()),
     ),
     "points": Setting(
         in_context("typed word", "points"),

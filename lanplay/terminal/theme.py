@@ -9,6 +9,7 @@ from collections.abc import Mapping
 
 from lanplay.store.choices import Settings
 from lanplay.system import SYSTEM
+from lanplay.text.colours import LETTERS
 from lanplay.text.translator import Translator
 
 HUES = ("red", "orange", "yellow", "green", "blue", "purple")
@@ -67,6 +68,7 @@ class Theme:
         self.letters = (
             not self.colour or settings.letters == "on" or (settings.letters == "auto" and doubtful)
         )
+        self.letter_of = {hue: say(letter) for hue, letter in LETTERS.items()}
         self.celebrations = settings.celebrations == "on"
         self.bell = settings.bell == "on"
         self.light = settings.background == "light" or (

@@ -1,12 +1,14 @@
 """The words that can be typed, in the viewer's language. English always works too.
 
 A translation may give more spellings than the one that is shown: `ja|also=j,jo`.
+Accents may be left out.
 """
 
 from collections.abc import Iterable
 
 from lanplay.present.settings import SETTINGS, VALUES
 from lanplay.present.table_words import BOT_LEVELS
+from lanplay.text.accents import unaccented
 from lanplay.text.phrase import Phrase, in_context
 from lanplay.text.translator import Translator
 from lanplay.text.typed import fold
@@ -129,7 +131,9 @@ class Vocabulary:
         for phrase in phrases:
             for form in (say.template(phrase) or "").replace("|", ",").split(","):
                 self._english.setdefault(fold(form.rpartition("=")[2]), phrase.english)
-        self._english |= {phrase.english: phrase.english for phrase in phrases} | _ALSO
+        bare = {unaccented(form): english for form, english in self._english.items()}
+        own = {phrase.english: phrase.english for phrase in phrases}
+        self._english = bare | self._english | own | _ALSO
 
     def read(self, typed: str) -> tuple[str, str]:
         """The line in lower-case English, and what follows its first word just as it was typed."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from lanplay.system import SYSTEM
+from lanplay.text.accents import unaccented
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase, either
 from lanplay.text.translator import LANGUAGES
@@ -33,10 +34,11 @@ def choose_language(flag: str | None, setting: str, environ: Mapping[str, str]) 
 
 def read_language(text: str) -> str | None:
     """The code for "de", "DE", "de-DE", "de_AT.UTF-8" or "Deutsch"; None if there is none."""
-    name = fold(text)
+    name = unaccented(fold(text))
     if locale := _LOCALE_NAME.fullmatch(name):
         name = locale[1]
-    return next((code for code, own in LANGUAGES.items() if name in (code, fold(own))), None)
+    names = {unaccented(fold(own)): code for code, own in LANGUAGES.items()}
+    return name if name in LANGUAGES else names.get(name)
 
 
 def _system_language(environ: Mapping[str, str]) -> str:

@@ -13,7 +13,7 @@ After a colon, a placeholder can ask for its value in other ways, in a translati
 - `{tile:a}` with the English "a" or "an".
 - `{tile:dat}`, or any other word: a *form* that the value's own translation lists, as in
   `roter Kreis|dat=einem roten Kreis`. A list hands the request on to its items.
-- For a number, what `format` takes: `{n:,}`.
+- For a number, what `format` takes: `{n:,}`. Its marks are then the language's own.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -135,9 +135,18 @@ def _parse(template: str) -> tuple[tuple[str, str | None, str], ...]:
     )
 
 
+# Translators: only the two marks count, between the thousands and before the decimals.
+_MARKS = in_context("a number", "1,234.5")
+
+
+def _number(text: str, look_up: LookUp) -> str:
+    marks = None if text.isdigit() else look_up(_MARKS)
+    return text.translate(str.maketrans(",.", marks[1] + marks[-2])) if marks else text
+
+
 def _fill(value: Value, spec: str, form: str, look_up: LookUp) -> str:
     if not isinstance(value, str | Phrase):
-        return format(value, spec)
+        return _number(format(value, spec), look_up)
     words = spec.split()
     if isinstance(value, Phrase):
         value = value.render(look_up, next((word for word in words if word not in _CASES), form))

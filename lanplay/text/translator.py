@@ -6,7 +6,14 @@ from pathlib import Path
 
 from lanplay.text.phrase import Phrase
 
-LANGUAGES = {"en": "English", "de": "Deutsch"}
+LANGUAGES = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "nl": "Nederlands",
+    "pl": "Polski",
+}
 """Each code, and what the language calls itself."""
 LOCALE = Path(__file__).parent / "locale"
 

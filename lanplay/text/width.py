@@ -18,6 +18,8 @@ _UNSTEADY = re.compile(
     "[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d(?=[\u2190-\u2bff\U0001f000-\U0001faff])"
 )
 
+_WORD = re.compile(r"\S+(?: [?!:;](?!\S))?")
+
 
 def graphemes(text: str) -> list[str]:
     """What a reader takes for single letters, such as a flag, or a consonant with its vowel."""
@@ -61,10 +63,13 @@ def pad(text: str, room: int) -> str:
 
 
 def wrap(text: str, room: int) -> list[str]:
-    """Lines no wider than the room. A word that is wider is broken."""
+    """Lines no wider than the room. A word that is wider is broken.
+
+    A mark that French sets off with a space stays with the word before it.
+    """
     room = max(room, 2)
     rows, row = [], ""
-    for word in ("".join(cells(word)) for word in text.split()):
+    for word in ("".join(cells(word)) for word in _WORD.findall(" ".join(text.split()))):
         if row and columns(row) + 1 + columns(word) > room:
             rows.append(row)
             row = ""

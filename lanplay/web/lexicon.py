@@ -8,6 +8,7 @@ from lanplay.engine.catalogue import LADDER
 from lanplay.present.game import PresentedGames
 from lanplay.present.lobby import BOTS
 from lanplay.present.table_words import bot_level
+from lanplay.text.colours import LETTERS
 from lanplay.text.languages import read_language
 from lanplay.text.phrase import Phrase, verbatim
 from lanplay.text.translator import LANGUAGES
@@ -32,6 +33,7 @@ class BotEntry(Struct, frozen=True):
 
 class Lexicon(Struct, frozen=True, kw_only=True):
     words: dict[str, Phrase]
+    letters: dict[str, Phrase]
     games: tuple[GameEntry, ...]
     bots: tuple[BotEntry, ...]
     levels: tuple[BotEntry, ...]
@@ -53,6 +55,7 @@ def lexicon_of(games: PresentedGames) -> Lexicon:
 
     return Lexicon(
         words=dict(WORDS),
+        letters=LETTERS,
         games=tuple(map(entry, games.names)),
         bots=tuple(BotEntry(name, bot_level(name), text) for name, text in BOTS.items()),
         levels=tuple(

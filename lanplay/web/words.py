@@ -152,7 +152,7 @@ WORDS = {
     "dark": Phrase("Dark"),
     "colourBlind": Phrase("Colour-blind palette"),
     "letters": Phrase("Colour letters"),
-    "lettersText": Phrase("Each piece carries the first letter of its colour."),
+    "lettersText": SETTINGS["letters"].text,
     "simple": Phrase("Simple view"),
     "simpleText": SETTINGS["view"].text,
     "showPoints": Phrase("Show points"),

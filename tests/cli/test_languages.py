@@ -16,7 +16,7 @@ from lanplay.node import saved_games
 from lanplay.node.api import Nearby
 from lanplay.store.settings import change_settings
 from lanplay.text.phrase import Phrase
-from lanplay.text.translator import Translator
+from lanplay.text.translator import LANGUAGES, Translator
 from lanplay.text.width import columns
 from tests.processes import run
 from tests.store.homes import TO_THE_END, change, new_game
@@ -27,7 +27,8 @@ from tests.text.samples import translator
 TYPED = {
     *COMMANDS,
     *GAMES.names,
-    *("lanplay", "random", "easy", "greedy", "expert", "exec", "bash", "zsh", "tcsh", "en", "de"),
+    *("lanplay", "random", "easy", "greedy", "expert", "exec", "bash", "zsh", "tcsh"),
+    *LANGUAGES,
     *("level", "adaptive"),
 }
 NAMES = {"Ann", "Bob", "Qwirkle", "kitchen"}
@@ -238,5 +239,5 @@ def test_help_is_translated_only_when_shown_and_for_no_other_parser(capsys):
 def test_the_real_german_is_used_without_babel():
     words = ("games", "--lang", "xx")
     done = run(*words, env={"LANGUAGE": "de", "LC_ALL": "C.UTF-8", "PYTHONPROFILEIMPORTTIME": "1"})
-    assert " oder de (Deutsch)" in done.stderr
+    assert " oder pl (Polski)" in done.stderr
     assert ("msgspec" in done.stderr, "babel" in done.stderr) == (True, False)

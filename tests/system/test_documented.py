@@ -56,7 +56,7 @@ def test_a_mac_gives_its_list_of_languages_if_that_can_be_read(monkeypatch, tmp_
     assert choose_language(None, "auto", environ) == "en"
     path.parent.mkdir(parents=True)
     path.write_bytes(
-        plistlib.dumps({"AppleLanguages": ["fr-CH", "de-CH"]}, fmt=plistlib.FMT_BINARY)
+        plistlib.dumps({"AppleLanguages": ["it-CH", "de-CH"]}, fmt=plistlib.FMT_BINARY)
     )
     assert choose_language(None, "auto", environ) == "de"
     path.write_bytes(b"<?xml torn")

@@ -23,6 +23,7 @@ from lanplay.table.view import (
     WatcherView,
 )
 from lanplay.text.phrase import Phrase
+from lanplay.text.translator import LANGUAGES
 from tests.terminal.sandbox import LONGEST_URL, URL
 from tests.text.made_up import plain_words
 
@@ -640,8 +641,8 @@ def score_markers(window):
 
 _UNTRANSLATED = re.compile(
     r"Ann|Bob|Cy|Dee|Eve|Flo|Gus|Hal|Grandma|Robin|Sam|kitchen|attic|garden|sofa|porch|shed"
-    r"|lanplay|[Qq]wirkle|[Qq]uirky|ascii|English|Deutsch|no-purple|free-stacking|tilted|six-rows"
-    r"|big-table|short"
+    r"|lanplay|[Qq]wirkle|[Qq]uirky|ascii|no-purple|free-stacking|tilted|six-rows"
+    rf"|big-table|short|{'|'.join(LANGUAGES.values())}"
     r"|http://\S*|\w+@|(?:blue|black) [a-f]\d|\b[ryg]+\b"  # notation, and a stack's markers
 )
 

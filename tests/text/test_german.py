@@ -1,75 +1,16 @@
-"""German can be played without a word of English. test_catalogues.py sees that it is complete."""
+"""German's cases, and its typed words at a table."""
 
 import re
 from collections import defaultdict
+from functools import partial
 
-import pytest
-
-from lanplay.games.quirky.names import COLOUR_NAMES
 from lanplay.games.qwirkle.names import TILE_NAMES
-from lanplay.present.settings import VALUES
-from lanplay.present.table_words import BOT_LEVELS
-from lanplay.terminal.vocabulary import Vocabulary
-from lanplay.text.phrase import Phrase, in_context
+from lanplay.text.phrase import Phrase
 from lanplay.text.translator import Translator
-from lanplay.text.typed import fold
-from scripts.catalogues import LOCALE, each_form, read
-from tests.processes import run
+from tests.text import playing
 
 GERMAN = Translator("de")
-ENTRIES = [*read(LOCALE / "de.po")][1:]
-TYPED = [in_context("typed word", entry.id) for entry in ENTRIES if entry.context == "typed word"]
-TYPEABLE = [*TYPED, *TILE_NAMES, *COLOUR_NAMES, *VALUES.values(), *BOT_LEVELS.values()]
-VOCABULARY = Vocabulary(GERMAN, TYPEABLE)
-NOT_UNDERSTOOD = "bedeutet hier nichts"
-
-
-def spellings(phrase):
-    forms = re.split("[|,]", GERMAN.template(phrase) or phrase.english)
-    return [fold(form.rpartition("=")[2]) for form in forms]
-
-
-def quotations(text):
-    return re.findall(r'"([^"]+)"', text)
-
-
-def play(game, *lines):
-    flags = ("--plain", "--pace", 0, "--seed", 1, "--name", "Oma", "--lang", "de")
-    done = run("play", game, *flags, stdin="".join(f"{line}\n" for line in lines).encode())
-    assert (done.returncode, done.stderr) == (0, "")
-    assert NOT_UNDERSTOOD not in done.stdout
-    assert not re.findall(r"\b(?:the|you|your|and|of|is|say)\b", done.stdout.lower())
-    return done.stdout
-
-
-def test_every_spelling_is_read_as_its_own_word_so_none_clash():
-    misread = [
-        (spelling, phrase.english)
-        for phrase in TYPEABLE
-        for spelling in spellings(phrase)
-        if VOCABULARY.read(spelling)[0] != phrase.english
-    ]
-    assert misread == []
-
-
-def test_a_sentence_quotes_the_first_german_word_for_each_that_the_english_quotes():
-    first = {phrase.english: spellings(phrase)[0] for phrase in TYPEABLE}
-
-    def in_german(quotation):
-        return first.get(quotation) or " ".join(first.get(w, w) for w in quotation.split())
-
-    checked, wrong = 0, []
-    for entry in ENTRIES:
-        if any(re.search(r"/plain|/terminal/__init__", file) for file, _ in entry.locations):
-            for english, german in zip(each_form(entry.id), each_form(entry.string), strict=True):
-                quoted = [fold(each) for each in quotations(german)]
-                wrong += [(q, german) for q in quotations(english) if in_german(q) not in quoted]
-                understood = [VOCABULARY.read(each)[0].split()[0] for each in quoted]
-                known = {word for each in first for word in each.split()}
-                wrong += [(word, german) for word in understood if word not in known]
-                checked += len(quoted)
-    assert wrong == []
-    assert checked > 100
+play = partial(playing.play, "de")
 
 
 def test_every_tile_has_every_case():
@@ -97,12 +38,6 @@ def test_qwirkle_is_played_by_the_names_of_tiles():
     assert "Alle deine Steine sind auf der Hand." in said
     assert re.search("Du legst eine (gelbe|lila) Raute und eine", said)
     assert "Du tauschst 2 Steine." in said
-
-
-@pytest.mark.parametrize("game", ["qwirkle", "quirky"])
-def test_a_whole_game_is_played_in_german(game):
-    said = play(game, "hilfe", "regeln", *["tipp", "fertig"] * 60, "beenden")
-    assert re.search("sieg|teilen sich den Sieg", said.partition("Spielende.")[2])
 
 
 def test_a_setting_is_refused_in_german_words():

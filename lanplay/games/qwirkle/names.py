@@ -3,16 +3,11 @@
 Each tile has a name of its own, since in many languages a colour must agree with its shape.
 """
 
+from lanplay.games.qwirkle.tiles import COLOURS
+from lanplay.text.colours import NAMES
 from lanplay.text.phrase import Phrase
 
-COLOUR_NAMES = (
-    Phrase("red"),
-    Phrase("orange"),
-    Phrase("yellow"),
-    Phrase("green"),
-    Phrase("blue"),
-    Phrase("purple"),
-)
+COLOUR_NAMES = tuple(NAMES[colour] for colour in COLOURS)
 SHAPE_NAMES = (
     Phrase("circle"),
     Phrase("square"),

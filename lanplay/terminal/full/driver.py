@@ -20,6 +20,7 @@ from lanplay.system import SYSTEM
 from lanplay.terminal.canvas import Canvas
 from lanplay.terminal.full.keys import PASTE_END, PASTE_START
 from lanplay.terminal.theme import Theme
+from lanplay.text.accents import showable
 
 _WINDOWS_BUTTONS = {"MOUSE_DOWN": 0, "SCROLL_UP": 64, "SCROLL_DOWN": 65}
 _MAY_BE_NARROWER = re.compile("[\u0900-\u1fff\u2e80-\U0010ffff]")
@@ -130,7 +131,7 @@ class Terminal:
         if title != self._title:
             self._output.set_title(title)
         self._shown, self._title = canvas, title
-        self._output.write_raw("".join(parts) + "\x1b[?2026l")
+        self._output.write_raw(showable("".join(parts), self.encoding) + "\x1b[?2026l")
         self._output.flush()
 
 

@@ -12,6 +12,7 @@ import trio
 from lanplay.system import SYSTEM
 from lanplay.terminal.escapes import without_sequences
 from lanplay.terminal.stdin import read_lines
+from lanplay.text.accents import showable
 from lanplay.text.typed import clean, decode
 
 LINES_AHEAD = 200
@@ -88,7 +89,7 @@ class Console:
             with SYSTEM.obeying_escapes(os.environ) as obeys:
                 if not (obeys and SYSTEM.is_terminal(sys.stdout)):
                     text = text.replace(ERASE_HISTORY, "")
-                sys.stdout.write(text.encode(encoding, "replace").decode(encoding))
+                sys.stdout.write(showable(text, encoding))
                 sys.stdout.flush()
         except OSError:
             self.broken = True

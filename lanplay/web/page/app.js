@@ -318,7 +318,8 @@ export class App {
     if (!shown && this.score) return scoreboard(this, this.score, notes);
     if (!shown) return state === "reconnecting" ? says(say("reconnecting"), say("lostText")) : says(say("wait"));
     if (shown.type === "GameView") {
-      return h(Play, { key: `${this.pages.length} ${shown.game} ${this.frame.table}`, app: this, view: shown, notes });
+      return h(Play, { key: `${this.pages.length} ${shown.game} ${this.frame.table} ${link.language}`,
+        app: this, view: shown, notes });
     }
     return ["join", "opening"].includes(this.frame.state) ? joining(this, shown, notes) : lobby(this, shown, notes);
   }

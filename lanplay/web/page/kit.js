@@ -10,11 +10,16 @@ export const games = {};
 
 /** @type {Partial<Lexicon["words"]>} */
 let words = {};
+/** @type {Lexicon["letters"]} */
+let letters = {};
 
 /** @param {Lexicon} lexicon */
 export function speak(lexicon) {
-  words = lexicon.words;
+  ({ words, letters } = lexicon);
 }
+
+/** @param {string} colour */
+export const letterOf = (colour) => (letters[colour] || "").toUpperCase();
 
 /** @param {Word} word @param {Record<string, string | number>} values */
 export const say = (word, values = {}) =>

@@ -54,7 +54,7 @@ export interface Invite { url: string; rows: string[] }
 export interface Spoken { targets: string[]; briefing: string[]; submit: string | null; plan: string[] }
 export interface Signer { epoch: number; position: string | null; proposal: string | null; staged: string | null; made: Made[] }
 export interface Made { number: number; depth: number; position: string; proposal: string }
-export interface Lexicon { words: Record<Word, string>; games: GameEntry[]; bots: BotEntry[]; levels: BotEntry[]; languages: Record<string, string> }
+export interface Lexicon { words: Record<Word, string>; letters: Record<string, string>; games: GameEntry[]; bots: BotEntry[]; levels: BotEntry[]; languages: Record<string, string> }
 export interface GameEntry { name: string; title: string; summary: string; seats: number[]; rules: string[]; layout: string; pieces: Record<string, string> }
 export interface BotEntry { name: string; level: string; text: string }
 export interface Here { table: string; depth: number }

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from lanplay.games.quirky.board import BLACK, BLUE, MARKERS, PIECES, PURPLE, RED
 from lanplay.games.quirky.names import COLOUR_NAMES
 from lanplay.games.quirky.terminal.free_screen import FreeQuirkyScreen
-from lanplay.games.quirky.terminal.painting import chip, ink
+from lanplay.games.quirky.terminal.painting import chip, ink, letter_of
 from lanplay.games.quirky.terminal.plain import QuirkyDialogue
 from lanplay.games.quirky.terminal.screen import QuirkyScreen
 from lanplay.present.views import GameView
 from lanplay.terminal.game import TerminalGame
 from lanplay.terminal.spans import KEY_NAMES, Line, Span
 from lanplay.terminal.theme import Theme
+from lanplay.text.colours import legend
 from lanplay.text.phrase import Phrase, joined
 from lanplay.text.width import columns, pad, wrap
 
@@ -29,6 +30,7 @@ class TerminalQuirky(TerminalGame):
         ),
         (KEY_NAMES["enter"], Phrase("Play it. With the mouse, click the point again.")),
         ("[ ]", Phrase("A point that you may choose. Small letters are the markers beneath.")),
+        (Phrase("letters"), legend(*(PIECES[marker] for marker in MARKERS))),
         ("+3 (3)", Phrase("Points there for you, and points there for a rival.")),
         (
             "* '",
@@ -50,7 +52,7 @@ class TerminalQuirky(TerminalGame):
     def chips(self, pieces: Sequence[str], theme: Theme) -> Line:
         return [
             Span(
-                f" {PIECES[at][0].upper()} " if at in MARKERS else theme.say(COLOUR_NAMES[at]),
+                f" {letter_of(at, theme)} " if at in MARKERS else theme.say(COLOUR_NAMES[at]),
                 ink(at),
             )
             for at in map(PIECES.index, pieces)

@@ -50,10 +50,14 @@ def ink(piece: Piece) -> str:
     return "white on:face" if piece == BLACK else f"face on:{PIECES[piece]}"
 
 
+def letter_of(marker: Piece, theme: Theme) -> str:
+    return theme.letter_of[PIECES[marker]].upper()
+
+
 def chip(piece: Piece, theme: Theme) -> Span:
     """A marker always carries its letter, and a Quirk its name."""
     if piece in MARKERS:
-        return Span(f"( {PIECES[piece][0].upper()} )", ink(piece))
+        return Span(f"( {letter_of(piece, theme)} )", ink(piece))
     return Span(f"< {theme.say(COLOUR_NAMES[piece])} >", ink(piece))
 
 
@@ -148,7 +152,8 @@ def _paint_point(
     outline = _DISCS[disc].split() if disc else [""]
     reach, rise = len(outline[0]) // 2, len(outline) // 4
     left, right = "[]" if legal else "()" if stack and not disc else "  "
-    letter = PIECES[stack[-1]][0].upper() if stack else " " if legal or area.theme.rich else "o"
+    letters = [letter_of(marker, area.theme) for marker in stack]
+    letter = letters[-1] if stack else " " if legal or area.theme.rich else "o"
     face = f"{left} {letter} {right}" if down > 1 or stack else f"{left}{name} {right}"
     if face.strip() or not disc:
         area.put(x - 2, y, face, style)
@@ -160,7 +165,7 @@ def _paint_point(
         mark = "face on:gold bold" if chosen else "bold"
         area.put(x - max(reach, 2) - 1, y, before, mark)
         area.put(x + max(reach, 2) + 1, y, after, mark)
-    beneath = [Span(PIECES[marker][0], ink(marker)) for marker in reversed(stack[:-1])]
+    beneath = [*map(Span, map(str.lower, letters), map(ink, stack))][-2::-1]
     label = [Span(name, "bold" if legal else "")]
     if point in showing.fresh:
         label = [Span(f"{name}'", "bold underline")]

@@ -1,6 +1,6 @@
 // Quirky! on the page: round markers, stacked on the points of a triangle.
 
-import { games } from "../../../web/page/kit.js";
+import { games, letterOf } from "../../../web/page/kit.js";
 import { h } from "../../../web/page/vendor/preact.module.js";
 
 /** @import { BoardView } from "../../../web/page/types" */
@@ -68,7 +68,7 @@ games.quirky = {
       piece in QUIRKS
         ? h("path", { class: "quirk", d: QUIRKS[piece] })
         : [h("circle", { class: "groove", cy: -2, r: 22 }),
-          h("text", { class: "letter", y: 9 }, piece[0].toUpperCase())]),
+          h("text", { class: "letter", y: 9 }, letterOf(piece))]),
 
   under({ places, figures }) {
     const last = ROWS.indexOf(places[places.length - 1].place[0]);

@@ -12,6 +12,7 @@ from lanplay.present.views import GameView
 from lanplay.terminal.game import TerminalGame
 from lanplay.terminal.spans import KEY_NAMES, Line, Span, width
 from lanplay.terminal.theme import Theme
+from lanplay.text.colours import legend
 from lanplay.text.phrase import Phrase, in_context, joined, plural
 from lanplay.text.width import columns, pad
 
@@ -56,12 +57,14 @@ class TerminalQwirkle(TerminalGame):
             Phrase("underline"),
             Phrase("A tile that is new since your last turn. With letters on it has a ' too."),
         ),
+        (Phrase("letters"), legend()),
         ("+ !", Phrase("With letters on: a tile that you are laying, and a tile of a Qwirkle.")),
         (
             "gx@2,3",
             Phrase(
-                "A typed move: green cross at column 2, row 3. The shapes are o circle, s square, "
-                "d diamond, x cross, t star and c clover."
+                "A typed move: green cross at column 2, row 3. Its letters are the same in every "
+                "language: r red, o orange, y yellow, g green, b blue and p purple; then o circle, "
+                "s square, d diamond, x cross, t star and c clover."
             ),
         ),
     )

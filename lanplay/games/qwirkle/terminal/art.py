@@ -127,7 +127,7 @@ def _ink(tile: Tile) -> str:
 
 def _symbol(tile: Tile, theme: Theme) -> str:
     """Two columns: the colour's letter or a space, and the shape."""
-    letter = COLOURS[colour_of(tile)][0] if theme.letters else " "
+    letter = theme.letter_of[COLOURS[colour_of(tile)]] if theme.letters else " "
     return letter + (ASCII_GLYPHS if theme.ascii else GLYPHS)[shape_of(tile)]
 
 
@@ -144,7 +144,7 @@ def _pixel_tile(tile: Tile, size: Size, mark: Mark, theme: Theme, ground: str) -
     picture = from_pixels([*pixels, [edge] * across])
     letters, styles = picture[0]
     if theme.letters:
-        letters[0], styles[0] = hue[0], "white on:face bold"
+        letters[0], styles[0] = theme.letter_of[hue], "white on:face bold"
     if mark == "staged" and size != HUGE:
         letters[-1], styles[-1] = _SIGNS[mark], "face on:gold bold"
     return picture

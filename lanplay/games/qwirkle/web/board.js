@@ -1,6 +1,6 @@
 // Qwirkle on the page: glazed tiles with an inlaid shape, on a grid with no edge.
 
-import { games } from "../../../web/page/kit.js";
+import { games, letterOf } from "../../../web/page/kit.js";
 import { h } from "../../../web/page/vendor/preact.module.js";
 
 /** @import { BoardView } from "../../../web/page/types" */
@@ -53,7 +53,7 @@ games.qwirkle = {
       h("rect", { class: "edge", x: -45, y: -42, width: 90, height: 88, rx: 16 }),
       h("rect", { class: "face", x: -45, y: -46, width: 90, height: 85, rx: 16 }),
       h("path", { class: "inlay tile-shape", d: SHAPES[shape] }),
-      h("text", { class: "letter", x: -28, y: -20 }, colour.toUpperCase())),
+      h("text", { class: "letter", x: -28, y: -20 }, letterOf(COLOURS[colour]))),
 
   under: () =>
     h("g", { class: "tile-grid" },
