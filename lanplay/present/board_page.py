@@ -108,6 +108,8 @@ class BoardPage(BasePage):
         if self._told is None or self._told[0] is not scene:
             self._told = scene, self._tell(scene)
         told, draft = self._told[1], None if state.finished else self.draft.view()
+        no_unseen = seat_terms.NO_UNSEEN if "unseen" in scene.without else None
+        no_unseen = no_unseen if called.knows_the_board(scene) else called.BOARD_UNKNOWN
         return GameView(
             kind=kind,
             game=self.game.name,
@@ -130,8 +132,8 @@ class BoardPage(BasePage):
             knows_the_board=called.knows_the_board(scene),
             draft=simple.draft(presenter, scene, draft) if draft and scene.simple else draft,
             bag=presenter.bag(state),
-            unseen=() if "unseen" in scene.without else told.unseen,
-            no_unseen=seat_terms.NO_UNSEEN if "unseen" in scene.without else None,
+            unseen=() if no_unseen else told.unseen,
+            no_unseen=no_unseen,
             recent=told.recent,
             latest=told.latest,
             result=told.result,

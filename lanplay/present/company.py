@@ -14,6 +14,8 @@ from lanplay.text.names import shown_player_name
 from lanplay.text.phrase import Phrase, joined, listed, verbatim
 from lanplay.text.typed import fold
 
+READY_MADE = (Phrase("Well played!"), Phrase("Oops!"), Phrase("One moment"), Phrase("Good game"))
+"""Messages for those who cannot type yet, or who play by mouse alone."""
 _ON_OR_OFF = {"on": True, "off": False}
 _RULES = {"winner-stays": True, "take-turns": False}
 

@@ -31,6 +31,7 @@ if TYPE_CHECKING:  # the start screen does without it
     from lanplay.present.game import PresentedGames
 
 TableWish: TypeAlias = HostTable | JoinTable | ResumeTable | KeepScore
+NOT_HERE = Phrase("That cannot be done here.")
 
 
 class Outcome(Struct):
@@ -141,7 +142,7 @@ class BasePage:
         """Raises `LanplayError`, having changed nothing."""
         offer = self.offers().get(command.action) if isinstance(command, Act) else None
         if offer is None or not isinstance(command, Act):
-            raise LanplayError(Phrase("That cannot be done here."))
+            raise LanplayError(NOT_HERE)
         if offer.refused:
             raise LanplayError(offer.refused)
         offer.run(command)

@@ -33,7 +33,8 @@ class GamePage(BoardPage):
         self._read(visit)
         super().__init__(visit, self.table.game, self._scene(None))
         self._turns, self._questions = TurnKeeper(), Questions()
-        self._curtain = False
+        self._curtain = self._is_asked = False
+        self._calls = 0
         self._began = visit.clock()
         """When this turn did."""
         self._wanted: Act | None = None
@@ -43,10 +44,15 @@ class GamePage(BoardPage):
     def update(self) -> None:
         self._read(self.visit)
         play = self.state
-        if self._turns.update(play):
+        is_asked, was_asked = awaits_an_answer(play), self._is_asked
+        if begun := self._turns.update(play):
             self._began = self.visit.clock()
             self._curtain = self._hides_hands() and play.mover is not None
         self._curtain &= self._hides_hands()
+        self._is_asked = is_asked
+        self._calls += (begun and play.mover is not None) or (is_asked and not was_asked)
+        if is_asked and not was_asked:
+            self._questions.drop_own()
         self._questions.update(play)
         # At a shared keyboard "you" is the mover, and between their turns nobody.
         own = next(iter(play.views)) if len(play.views) == 1 else play.mover
@@ -122,6 +128,7 @@ class GamePage(BoardPage):
             id=game_id(table.id),
             table=shown_table_name(table.name),
             moment=self._turns.moment,
+            calls=self._calls,
             sent=self._turns.is_sent,
             clock=self._clock(),
             watching=not play.views,
@@ -132,8 +139,10 @@ class GamePage(BoardPage):
             held_up=(*self.visit.model.obstacles, *held_up, *parting.under_way(table, play)),
             company=company(table, self.visit.games),
             question=self._questions.view(),
-            asked=awaits_an_answer(play),
-            code=table.code,
+            asked=self._is_asked,
+            code=Phrase("To watch, others need the code {code}.", code=table.code)
+            if table.code
+            else None,
             terms=seat_terms.told(table),
             chat=self.visit.chat,
             party=self.visit.model.party,

@@ -135,13 +135,13 @@ class Presenter:
                 visit.tell(News("notice", text))
             case Refused(reason):
                 visit.tell(News("refusal", sentence(reason)))
-            case Said(name, text, watching=True):
-                visit.chat = (*visit.chat[-CHAT_LINES:], ChatLine(name, text, watching=True))
-                told = Phrase("{name}, watching, says: {text}", name=name, text=text)
+            case Said(name, text, watching=watching):
+                number = visit.chat[-1].number + 1 if visit.chat else 1
+                visit.chat = (*visit.chat[-CHAT_LINES:], ChatLine(name, text, watching, number))
+                told = Phrase("{name} says: {text}", name=name, text=text)
+                if watching:
+                    told = Phrase("{name}, watching, says: {text}", name=name, text=text)
                 visit.tell(News("passing", told))
-            case Said(name, text):
-                visit.chat = (*visit.chat[-CHAT_LINES:], ChatLine(name, text))
-                visit.tell(News("passing", Phrase("{name} says: {text}", name=name, text=text)))
             case PuzzlesFound(asked, puzzles) if wanted and asked is wanted[0]:
                 from lanplay.present.study import pose
 

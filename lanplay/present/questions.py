@@ -78,6 +78,10 @@ class Questions:
         self._raised = None
         return reply.intent
 
+    def drop_own(self) -> None:
+        """Those that the person brought up. A yes that is meant for others must not resign."""
+        self._choices, self._raised = [], None
+
     def confirm_stand_in(self, play: PlayView) -> None:
         self._raised = _are_you_sure(play)
 

@@ -7,6 +7,8 @@ from lanplay.text.phrase import Phrase, plural
 def common_reason(reason: Reason) -> Phrase:
     count = reason.count
     match reason.kind:
+        case "scores":
+            return plural("It scores {n} point.", "It scores {n} points.", count)
         case "scores-more":
             return plural("It scores {n} point more.", "It scores {n} points more.", count)
         case "gives-up":

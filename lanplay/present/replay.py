@@ -40,7 +40,7 @@ class ReplayPage(BoardPage):
             at = len(self.scene.turns)
             offers = {
                 **offers,
-                "review": Offer(lambda _: self._open_review(checked)),
+                "review": Offer(lambda _: self._open_review(checked), Phrase("Review")),
                 "try": Offer(
                     lambda _: try_a_move(self.visit, checked, at),
                     Phrase("Try a move here"),

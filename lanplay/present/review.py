@@ -6,6 +6,7 @@ from lanplay.engine.coaching import seats_of
 from lanplay.engine.replay import Replay
 from lanplay.engine.review import Miss, PlayerReview, Review
 from lanplay.present import luck_words
+from lanplay.present.commands import Act
 from lanplay.present.game import PresentedGames
 from lanplay.present.history import recorded_names
 from lanplay.present.mistakes import MistakeWords
@@ -69,16 +70,16 @@ def _comments(games: PresentedGames, player: PlayerReview, replay: Replay) -> It
             best.points,
             turn=best.turn,
         )
-        yield Comment(text, best.turn)
+        yield Comment(text, Act("step", str(best.turn)))
     else:
         yield Comment(Phrase("No move scored."))
     if player.chances:
-        mistakes = player.mistakes[:MISTAKES_LISTED]
         found = [
-            Comment(MistakeWords(games, replay, one).told(), one.turn, True) for one in mistakes
+            Comment(MistakeWords(games, replay, one).told(), Act("mistake", str(one.turn)))
+            for one in player.mistakes[:MISTAKES_LISTED]
         ]
     else:  # the game has no coach
-        found = [Comment(_missed(miss), miss.turn) for miss in player.missed]
+        found = [Comment(_missed(miss), Act("step", str(miss.turn))) for miss in player.missed]
     yield from found
     if not found and replay.knows_the_board:
         yield Comment(Phrase("No missed chance found."))

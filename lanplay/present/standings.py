@@ -20,7 +20,8 @@ def result(presenter: AnyPresenter, scene: AnyScene) -> ResultView:
         for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat])
     )
     reason = Phrase("Well played!") if scene.simple else called.ending(presenter, scene)
-    return ResultView(verdict(scene), reason, presenter.feat, rows)
+    stopped = called.STOPPED if scene.stopped else None
+    return ResultView(verdict(scene), reason, presenter.feat, rows, stopped)
 
 
 def verdict(scene: AnyScene) -> Phrase:

@@ -23,7 +23,7 @@ from lanplay.table.events import Refused
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase, joined, plural
 
-THINKING = Phrase("The expert is thinking...")
+_THINKING = Phrase("The expert is thinking...")
 
 
 class StudyStart(NamedTuple):
@@ -101,12 +101,13 @@ class StudyPage(BoardPage):
         title = Phrase("Puzzle {at} of {of}", at=at, of=of)
         if not self._start.mistake:
             title = Phrase("A try from move {number}", number=self._start.at + 1)
-        progress = Progress(at, of, THINKING if self._asked else self._task, self._has_tried)
+        busy = self._asked is not None
+        progress = Progress(at, of, _THINKING if busy else self._task, self._has_tried, busy=busy)
         view = self.board_view("study")
         return replace(view, id=str(at), table=title, moment=self._moment, progress=progress)
 
     def offers(self) -> Offers:
-        busy, is_puzzle = THINKING if self._asked else None, bool(self._start.mistake)
+        busy, is_puzzle = _THINKING if self._asked else None, bool(self._start.mistake)
         onward = Offer(self._play_on, Phrase("Play on"), busy or self._why_not_play_on())
         if is_puzzle:
             is_last = self._at == len(self._starts) - 1

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from lanplay.engine.evening import EveningScore
 from lanplay.node.api import Finding
-from lanplay.present.commands import ActionId
+from lanplay.present.commands import Act, ActionId
 from lanplay.text.phrase import Phrase
 
 
@@ -38,14 +38,17 @@ class ChatLine(Struct, frozen=True):
     name: str
     text: str
     watching: bool = False
+    number: int = 0
+    """Rises with each line, though old ones are dropped."""
 
 
 class SeatPrompt(Struct, frozen=True):
-    """Asks for the name that `hand-over` and `take-seat` need."""
+    """Asks for a name."""
 
     text: Phrase
     waiting: tuple[str, ...]
     """The watchers who have asked for a seat. Any other name is someone at this keyboard."""
+    needed_by: tuple[ActionId, ...] = ("hand-over", "take-seat")
 
 
 class EveningRow(Struct, frozen=True):
@@ -293,6 +296,8 @@ class ResultView(Struct, frozen=True):
     feat: Phrase
     """What `ResultRow.feats` counts."""
     rows: tuple[ResultRow, ...]
+    stopped: Phrase | None = None
+    """Says so, if the game was not played to its end."""
 
 
 class Pointer(Struct, frozen=True):
@@ -314,6 +319,8 @@ class Progress(Struct, frozen=True):
     solved: bool = False
     pointer: Pointer | None = None
     """Only in the simple view."""
+    busy: bool = False
+    """The task only says to wait."""
 
 
 class ClockView(Struct, frozen=True):
@@ -333,6 +340,8 @@ class GameView(_View, frozen=True, kw_only=True):
     """The number of the next move, from 1."""
     moment: int = 0
     """Rises whenever a turn begins."""
+    calls: int = 0
+    """Rises whenever this person is wanted, to move or to answer. It is worth a bell."""
     sent: bool = False
     """This turn's move has been submitted, and is not yet on the board."""
     clock: ClockView | None = None
@@ -366,7 +375,8 @@ class GameView(_View, frozen=True, kw_only=True):
     held_up: tuple[Phrase, ...] = ()
     asked: bool = False
     """Others wait for this person's answer to the question."""
-    code: str | None = None
+    code: Phrase | None = None
+    """What others need, to watch a private table."""
     company: CompanyView = CompanyView()
     seat_prompt: SeatPrompt | None = None
     result: ResultView | None = None
@@ -425,9 +435,8 @@ class SheetView(_View, frozen=True, kw_only=True):
 
 class Comment(Struct, frozen=True):
     text: Phrase
-    turn: int | None = None
-    is_mistake: bool = False
-    """The action `mistake` would show that turn."""
+    shown_by: Act | None = None
+    """What shows the moment that it tells of."""
 
 
 class PlayerReport(Struct, frozen=True):

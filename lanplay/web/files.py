@@ -1,6 +1,7 @@
 """The page's files, as a fixed map. No part of a request ever becomes a path."""
 
 import gzip
+from base64 import b64encode
 from collections.abc import Mapping
 from functools import cached_property
 from hashlib import sha256
@@ -29,7 +30,8 @@ class PageFile:
 class PageFiles:
     """Each is served under `/a/BUILD/`, at its path in the package, so that imports hold in both.
 
-    The style sheets go as one, since a request costs a phone more than a few kilobytes do.
+    The style sheets go as one and the icon within the page, since a request costs a phone more
+    than a few kilobytes do.
     """
 
     def __init__(self, games: Mapping[str, Path]) -> None:
@@ -41,6 +43,7 @@ class PageFiles:
         }
         self.build = sha256(b"\0".join(found.values())).hexdigest()[:12]
         index = found.pop("web/page/index.html").decode()
+        icon = b64encode(found.pop("web/page/icon.svg")).decode()
         sheets = [found.pop(name) for name in list(found) if name.endswith(".css")]
         found["page.css"] = b"\n".join(sheets)
         self.assets = {name: PageFile(name, body) for name, body in found.items()}
@@ -51,7 +54,7 @@ class PageFiles:
             *(f'<link rel="modulepreload" href="ASSETS/{name}">' for name in rest),
             *(f'<script type="module" src="ASSETS/{name}"></script>' for name in run),
         ]
-        index = index.replace("<!--MODULES-->", "\n".join(tags)).replace(
-            "ASSETS", f"/a/{self.build}"
-        )
+        index = index.replace("<!--MODULES-->", "\n".join(tags))
+        index = index.replace("ASSETS", f"/a/{self.build}")
+        index = index.replace("ICON", f"data:image/svg+xml;base64,{icon}")
         self.index = PageFile("index.html", index.encode())

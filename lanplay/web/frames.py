@@ -1,15 +1,15 @@
 """All that a browser is sent, field by field. `page/types.d.ts` is the page's side of this."""
 
 from base64 import b64encode
-from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from lanplay.present.presenter import Presenter
+from lanplay.present.sums import submit_label
 from lanplay.present.views import GameView, News, PageView
 from lanplay.table.view import PhoneView
-from lanplay.text.phrase import Phrase, plural
+from lanplay.text.phrase import Phrase
 from lanplay.web.lexicon import Lexicon
 
 Stage: TypeAlias = Literal[
@@ -133,18 +133,9 @@ def spoken_by(presenter: Presenter) -> Spoken:
         return told.lines if told else ()
 
     is_ready = draft.whole and view.my_turn
-    chosen = sum(piece.state == "chosen" for piece in draft.pieces)
-    # A move with no terms scores what its last place was said to bring.
-    brought = (t.gains[view.mover] for t in draft.targets if t.gains and t.place in draft.laid)
-    points = sum(draft.terms) or next(brought, 0)
-    labels: Mapping[str, Phrase] = {
-        "lay": plural("Play, {n} point", "Play, {n} points", points) if points else Phrase("Play"),
-        "trade": Phrase("Trade {count}", count=chosen) if chosen else Phrase("Trade"),
-        "pass": Phrase("Pass"),
-    }
     return Spoken(
         targets=lines("targets", draft.targets),
         briefing=lines("briefing", view.my_turn),
-        submit=labels.get(draft.mode, labels["lay"]),
+        submit=submit_label(draft, view.mover),
         plan=lines("draft", is_ready),
     )

@@ -18,7 +18,6 @@ from lanplay.web.words import WORDS
 class GameEntry(Struct, frozen=True, kw_only=True):
     name: str
     title: str
-    summary: Phrase
     seats: tuple[int, ...]
     rules: tuple[Phrase, ...]
     layout: Phrase
@@ -46,7 +45,6 @@ def lexicon_of(games: PresentedGames) -> Lexicon:
         return GameEntry(
             name=name,
             title=game.title,
-            summary=game.summary,
             seats=tuple(game.seats_with(game.options)),
             rules=tuple(presenter.rules),
             layout=presenter.layout,

@@ -1,5 +1,6 @@
 """What a browser asks of the room: to enter, to sit, to be let in, or to act at its table."""
 
+from lanplay.present.page import NOT_HERE
 from lanplay.table.lobby.terms import room_with_option
 from lanplay.table.refusals import no_room
 from lanplay.table.view import TableView
@@ -9,7 +10,7 @@ from lanplay.text.phrase import Phrase
 from lanplay.web import requests
 from lanplay.web.doorbell import BUSY
 from lanplay.web.room import Room
-from lanplay.web.viewer import NOT_HERE, Viewer
+from lanplay.web.viewer import Viewer
 
 MOST_WATCHING = 12
 """Each has a node, and a player takes only 16 watchers from one address."""

@@ -24,7 +24,7 @@ from lanplay.node.api import (
 from lanplay.node.sheet_api import OpenSheet, SheetChange
 from lanplay.present.commands import ChooseSetting, Command
 from lanplay.present.game import PresentedGames
-from lanplay.present.page import Outcome, Visit
+from lanplay.present.page import NOT_HERE, Outcome, Visit
 from lanplay.present.presenter import Presenter
 from lanplay.present.views import GameView, News
 from lanplay.store.choices import Settings
@@ -43,7 +43,6 @@ from lanplay.web.requests import Enter
 _NEWS_KEPT = 12
 _HINT_SECONDS = 5.0
 _SETTINGS = ("language", "points", "view")
-NOT_HERE = Phrase("That cannot be done here.")
 
 log = logging.getLogger(__name__)
 

@@ -3,6 +3,7 @@
 A value such as `"{name}"` leaves that placeholder for the page to fill.
 """
 
+from lanplay.present.company import READY_MADE
 from lanplay.present.lobby import A_LEVEL
 from lanplay.present.settings import SETTINGS
 from lanplay.text.phrase import Phrase, in_context, sentence
@@ -129,10 +130,7 @@ WORDS = {
     "newChat": Phrase("New messages"),
     "message": Phrase("Your message"),
     "send": Phrase("Send"),
-    "wellPlayed": Phrase("Well played!"),
-    "oops": Phrase("Oops!"),
-    "oneMoment": Phrase("One moment"),
-    "goodGame": Phrase("Good game"),
+    **dict(zip(("wellPlayed", "oops", "oneMoment", "goodGame"), READY_MADE, strict=True)),
     # The score keeper.
     "enter": in_context("keypad", "Enter"),
     "erase": in_context("keypad", "Delete"),
@@ -145,18 +143,18 @@ WORDS = {
     "wins": in_context("column", "Wins"),
     # Settings.
     "settings": Phrase("Settings"),
-    "language": Phrase("Language"),
-    "theme": Phrase("Background"),
+    "language": SETTINGS["language"].label,
+    "theme": SETTINGS["background"].label,
     "auto": Phrase("Auto"),
     "light": Phrase("Light"),
     "dark": Phrase("Dark"),
     "colourBlind": Phrase("Colour-blind palette"),
-    "letters": Phrase("Colour letters"),
+    "letters": SETTINGS["letters"].label,
     "lettersText": SETTINGS["letters"].text,
     "simple": Phrase("Simple view"),
     "simpleText": SETTINGS["view"].text,
-    "showPoints": Phrase("Show points"),
-    "pointsText": Phrase("What each place would score, before you play there."),
+    "showPoints": SETTINGS["points"].label,
+    "pointsText": SETTINGS["points"].text,
     "sound": Phrase("Sound"),
     "buzz": Phrase("Buzz"),
     "buzzText": Phrase("When your turn begins."),

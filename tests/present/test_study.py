@@ -78,7 +78,8 @@ def test_a_review_shows_its_progress_and_then_speaks_to_its_reader(game):
 def test_a_mistake_is_shown_beside_the_better_move_and_can_be_tried(game):
     ann = Student(record(game))
     ann.act("review")
-    listed = [c.turn for player in ann.view.players for c in player.comments if c.is_mistake]
+    acts = (comment.shown_by for player in ann.view.players for comment in player.comments)
+    listed = [int(act.target) for act in acts if act and act.action == "mistake"]
     ann.act("mistake", str(listed[1]))
     assert [str(move.title) for move in ann.view.shown.moves] == ["Ann played", "Better"]
     for way, at in ("previous", 0), ("previous", -1), ("next", 0):

@@ -7,10 +7,10 @@ from lanplay.present.commands import Act, ActionId
 from lanplay.present.views import ClockView
 from lanplay.terminal.full import company
 from lanplay.terminal.full.chat import open_chat
-from lanplay.terminal.full.dialogs import Item, Menu, TextPage, leave_table, quit_lanplay, show_code
+from lanplay.terminal.full.dialogs import Item, TextPage, show_code
 from lanplay.terminal.full.help_pages import show_help
 from lanplay.terminal.full.layout import GameLayout
-from lanplay.terminal.full.settings import SettingsScreen
+from lanplay.terminal.full.table_menu import open_table_menu
 from lanplay.terminal.full.widgets import PHONES
 from lanplay.terminal.full.with_board import ScreenWithBoard
 from lanplay.terminal.spans import Button, Line, Span, flow
@@ -100,19 +100,8 @@ class TableScreen(ScreenWithBoard):
         for key, name in _IN_THE_MENU.items():
             if (action := view.offer(name)) and action.label:
                 items.append(Item(key, action.label, Act(name, str(view.moment))))
-        settings = partial(context.push, SettingsScreen(context))
-        farewell = Phrase("Quit") if view.watching else Phrase("Quit (the game is saved)")
-        items += [
-            Item(PHONES.key, Phrase("QR code for phones and TVs"), partial(show_code, context)),
-            Item("s", Phrase("Colours, shapes and language"), settings),
-            Item("p", Phrase("Plain mode, for screen readers"), partial(context.quit, True)),
-            Item("l", Phrase("Leave for the start screen"), partial(leave_table, context)),
-            Item("q", farewell, partial(quit_lanplay, context)),
-        ]
-        code = Phrase("To watch, others need the code {code}.", code=view.code or "")
-        notes = [*view.terms, *([code] if view.code else [])]
-        items.insert(0, Item("", Phrase("Back to the game")))
-        context.push(Menu(context, Phrase("Menu"), items, joined(notes) if notes else None))
+        notes = [*view.terms, *([view.code] if view.code else [])]
+        open_table_menu(context, items, joined(notes) if notes else None, not view.watching)
 
     def _answers(self) -> Iterator[tuple[str, ActionId, Phrase]]:
         question = self.view.question

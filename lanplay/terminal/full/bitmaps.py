@@ -28,7 +28,7 @@ _FONT = """
     #..# .#.#. ##.## #.# .#. #.. #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .#. .. . . . # # #..
     .##. ..#.. #...# #.# .#. ### ### ### ### ### ..# ### ### ..# ### ### ... .. . # # # . #..
 """
-_GLYPHS: dict[str, Sequence[str]] = {" ": ["."] * 5} | {
+GLYPHS: dict[str, Sequence[str]] = {" ": ["."] * 5} | {
     column[0]: column[1:]
     for block in _FONT.strip().split("\n\n")
     for column in zip(*map(str.split, block.splitlines()), strict=True)
@@ -60,12 +60,12 @@ def lettering(text: str, scale: int, style: str, theme: Theme) -> Picture | None
     for letter in unicodedata.normalize("NFC", text).upper():
         parts = unicodedata.normalize("NFD", letter)
         base, mark = parts[0], parts[1:]
-        if base not in _GLYPHS or mark not in _ACCENTS:
+        if base not in GLYPHS or mark not in _ACCENTS:
             return None
-        wide = len(_GLYPHS[base][0])
+        wide = len(GLYPHS[base][0])
         left, middle, right = tuple(_ACCENTS[mark])
         accent = (left + middle * (wide - 2) + right)[:wide]
-        glyphs.append([accent, "." * wide, *_GLYPHS[base]])
+        glyphs.append([accent, "." * wide, *GLYPHS[base]])
     if not glyphs or (theme.ascii and scale % 2):
         return None
     dots = [[dot == "#" for dot in ".".join(row)] for row in zip(*glyphs, strict=True)]

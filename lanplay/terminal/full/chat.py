@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from lanplay.present.commands import Act
-from lanplay.present.company import speaker
+from lanplay.present.company import READY_MADE, speaker
 from lanplay.present.views import ChatLine, GameView, LobbyView
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import widgets
@@ -19,8 +19,6 @@ from lanplay.text.typed import clean
 from lanplay.text.width import cut, wrap
 
 MESSAGE = Button("m", Phrase("message"))
-# For those who cannot type yet, or who play by mouse alone.
-_READY_MADE = (Phrase("Well played!"), Phrase("Oops!"), Phrase("One moment"), Phrase("Good game"))
 
 
 def open_chat(context: ScreenContext, view: LobbyView | GameView) -> None:
@@ -67,7 +65,7 @@ class ChatBox(TypingBox):
     def paint(self, area: Area) -> None:
         room = min(BOX_COLUMNS, area.width - 4)
         lines = [line for said in self._chat() for line in _said_lines(said, self.say, room)]
-        texts = map(self.say, _READY_MADE)
+        texts = map(self.say, READY_MADE)
         ready = flow(([Span(f"[{t}]", "dim", partial(self._send, t))] for t in texts), room)
         rows = min(len(lines), area.height // 2) + len(ready) + 2
         inside = self.box(area, Phrase("Messages"), room, rows)

@@ -16,16 +16,15 @@ from lanplay.text.phrase import Phrase, joined
 class GameScreen(TableScreen):
     def __init__(self, context: ScreenContext, depth: int) -> None:
         super().__init__(context, depth)
-        self._moment, self._asked = 0, False
+        self._moment = self._calls = 0
 
     def update(self) -> None:
         context, view = self.context, self.view
         begun = view.moment != self._moment
         if begun and context.note.style != "warn":  # a refusal or a hint was about the turn before
             context.tell(None)
-        if (begun and (view.my_turn or view.curtain)) or (view.asked and not self._asked):
-            context.ring = True
-        self._moment, self._asked = view.moment, view.asked
+        context.ring |= view.calls != self._calls
+        self._moment, self._calls = view.moment, view.calls
 
     def paint(self, area: Area) -> None:
         context, view, layout = self.context, self.view, self.layout(area)

@@ -2,18 +2,12 @@
 
 from functools import partial
 
-from lanplay.engine.catalogue import LADDER
 from lanplay.present.commands import Act
-from lanplay.present.lobby import A_LEVEL, BOTS
-from lanplay.present.table_words import bot_level
 from lanplay.present.views import LobbyView
 from lanplay.terminal.canvas import Area
-from lanplay.terminal.full import chat, company, seat_terms, widgets
+from lanplay.terminal.full import chat, company, seat_menus, widgets
 from lanplay.terminal.full.context import PageScreen, ScreenContext
 from lanplay.terminal.full.dialogs import (
-    Item,
-    Menu,
-    TextPrompt,
     leave_table,
     quit_lanplay,
     show_code,
@@ -33,7 +27,7 @@ from lanplay.terminal.spans import (
     spread,
 )
 from lanplay.text.errors import LanplayError
-from lanplay.text.phrase import Phrase, joined, listed, sentence, verbatim
+from lanplay.text.phrase import Phrase, joined, listed
 from lanplay.text.width import columns, cut, pad
 
 _SWITCH_KEYS = {"hints": "h", "no-help": "0", "clock": "k", "code": "c"}
@@ -103,16 +97,7 @@ class LobbyScreen(PageScreen[LobbyView]):
         if isinstance(row, int):
             self._seat_menu(row)
         elif row == "-" and view.hosting and view.awaited:
-            names = (name for name, _ in view.awaited)
-            items = [
-                Item(
-                    str(n),
-                    verbatim(name),
-                    seat_terms.head_start_item(context, view, name, name).then,
-                )
-                for n, name in enumerate(names, 1)
-            ]
-            context.push(Menu(context, Phrase("Head start"), items))
+            seat_menus.open_awaited(context, view)
         elif row in (acts := {**_KEYS, **self._switches()}):
             self.do(acts[row])
         elif key in ("escape", "q"):
@@ -127,7 +112,8 @@ class LobbyScreen(PageScreen[LobbyView]):
             others = [at for at, seat in enumerate(view.seats) if not seat.is_you] or [0]
             self._seat_menu(self.cursor if isinstance(self.cursor, int) else others[-1])
         elif key == "n" and view.offer("name"):
-            self._ask_name(next(at for at, seat in enumerate(view.seats) if seat.is_you))
+            own = next(at for at, seat in enumerate(view.seats) if seat.is_you)
+            seat_menus.ask_name(context, view, own)
         elif key == "w" and view.offer("next-seat"):
             company.press(context, view, key)
         elif key == "m":
@@ -153,42 +139,8 @@ class LobbyScreen(PageScreen[LobbyView]):
         return rows if view.hosting else rows[:1]
 
     def _seat_menu(self, at: int) -> None:
-        context, seats, number = self.context, self.view.seats, str(at + 1)
         self.cursor = ""
-        if at < len(seats):
-            items = [Item("", Phrase("Back to the lobby"))]
-            items.append(Item("x", Phrase("Free this seat"), Act("free", number)))
-            if seats[at].is_you:
-                items.append(Item("n", Phrase("Change the name"), partial(self._ask_name, at)))
-            if at:
-                items.append(Item("u", Phrase("Move up"), Act("move-seat", number, str(at))))
-            if at < len(seats) - 1:
-                items.append(Item("d", Phrase("Move down"), Act("move-seat", number, str(at + 2))))
-            items += seat_terms.seat_items(context, self.view, at)
-            context.push(Menu(context, seats[at].name, items, seat_terms.why_not(self.view, at)))
-        elif refused := next(action.refused for action in self.view.actions if action.id == "bot"):
-            raise LanplayError(refused)
-        else:
-            items = [Item(str(key), BOTS[bot], Act("bot", bot)) for key, bot in enumerate(BOTS, 1)]
-            items.append(Item("l", A_LEVEL, self._level_menu))
-            text = Phrase("Who else will play at this keyboard?")
-            ask = TextPrompt(context, Phrase("Their name"), text, Act("person"))
-            person = Item("p", Phrase("a person, at this keyboard"), partial(context.push, ask))
-            items += [person] if self.view.offer("person") else []
-            context.push(Menu(context, Phrase("Who takes the seat?"), items))
-
-    def _level_menu(self) -> None:
-        items = [Item(str(at), bot_level(bot), Act("bot", bot)) for at, bot in enumerate(LADDER, 1)]
-        items.append(Item("r", Phrase("Ratings"), Act("ratings")))
-        self.context.push(
-            Menu(self.context, Phrase("Who takes the seat?"), items, sentence(A_LEVEL))
-        )
-
-    def _ask_name(self, at: int) -> None:
-        ask = Phrase("What should others call {name}?", name=self.view.seats[at].name)
-        self.context.push(
-            TextPrompt(self.context, Phrase("A new name"), ask, Act("name", str(at + 1)))
-        )
+        seat_menus.open_seat(self.context, self.view, at)
 
     def _seats(self, room: int) -> list[Line]:
         view, say, rows = self.view, self.say, list[Line]()

@@ -23,14 +23,10 @@ def _open(context: ScreenContext, view: GameView) -> None:
         key, act = _KEYS[action.id], Act(action.id)
         if action.refused:
             reasons.append(action.refused)
-        elif action.id in ("finish", "resign"):
-            items.append(Item(key, action.label, act))
+        elif view.seat_prompt and action.id in view.seat_prompt.needed_by:
+            ask = TextPrompt(context, action.label, view.seat_prompt.text, act)
+            items.append(Item(key, action.label, partial(context.push, ask)))
         else:
-            items.append(Item(key, action.label, partial(_ask, context, view, action.label, act)))
+            items.append(Item(key, action.label, act))
     why_not = joined(dict.fromkeys(reasons)) if reasons else None
     context.push(Menu(context, _TITLE, items, why_not))
-
-
-def _ask(context: ScreenContext, view: GameView, title: Phrase, act: Act) -> None:
-    assert view.seat_prompt
-    context.push(TextPrompt(context, title, view.seat_prompt.text, act))

@@ -1,6 +1,5 @@
 """Stepping back and forth through a game."""
 
-from lanplay.present.called import STOPPED
 from lanplay.present.commands import Act
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import widgets
@@ -34,9 +33,7 @@ class ReplayScreen(ScreenWithBoard):
             side = side.part(0, 2)
         used = self.board.paint_panel(side)
         layout.last_moves(side.part(0, used + 1 if used else 0))
-        verdict = view.result.verdict if view.result else None
-        if view.result and view.result.reason is STOPPED:
-            verdict = joined([STOPPED, verdict])
+        verdict = joined([view.result.stopped, view.result.verdict]) if view.result else None
         told = joined([layout.latest() or Phrase("Before the first move."), verdict])
         keys = [Button("←", Phrase("back"), "left"), Button("→", Phrase("on"), "right")]
         if view.offer("review"):

@@ -70,11 +70,10 @@ class ReviewScreen(PageScreen[ReviewView]):
         for row, comment in review_lines(
             view, self.say, room - 5, ascii_only=self.context.theme.ascii
         ):
-            if comment is None or comment.turn is None:
+            if comment is None or comment.shown_by is None:
                 lines.append([Span(row)])
             else:
-                number, turn = str(len(self._moments) + 1), comment.turn
-                go = Act("mistake", str(turn)) if comment.is_mistake else Act("step", str(turn - 1))
+                number, go = str(len(self._moments) + 1), comment.shown_by
                 self._moments[number] = go
                 lines.append([Span(row, "", go), Span(f" [{number}]", "accent bold", go)])
         tip = Phrase("Press a number in brackets, or click a line, to see that moment.")

@@ -1,6 +1,7 @@
 """The score keeper: big totals, the list of turns, and a line to type the next one into."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,9 +13,17 @@ from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import sheet_lists, widgets
 from lanplay.terminal.full.confetti import Confetti
 from lanplay.terminal.full.context import PageScreen, ScreenContext
-from lanplay.terminal.full.dialogs import Item, Menu, TextPage, TextPrompt, show_code
+from lanplay.terminal.full.dialogs import (
+    Item,
+    Menu,
+    TextPage,
+    TextPrompt,
+    leave_table,
+    quit_lanplay,
+    show_code,
+)
 from lanplay.terminal.full.field import Field
-from lanplay.terminal.full.settings import SettingsScreen
+from lanplay.terminal.full.table_menu import open_table_menu
 from lanplay.terminal.full.totals import paint_totals
 from lanplay.terminal.spans import Button, Span
 from lanplay.terminal.vocabulary import Vocabulary
@@ -117,7 +126,7 @@ class SheetScreen(PageScreen[SheetView]):
         elif key == "u":
             self.do(self._act("take-back"))
         elif key == "q":
-            self.context.quit()
+            quit_lanplay(self.context)
         else:
             self.stray(key)
 
@@ -156,9 +165,11 @@ class SheetScreen(PageScreen[SheetView]):
         if line == "help":
             self._help()
         elif line == "quit":
-            self.context.quit()
-        elif line in ("lay", "leave"):
-            self.do(Act("lay" if line == "lay" else "leave"))
+            quit_lanplay(self.context)
+        elif line == "leave":
+            leave_table(self.context)
+        elif line == "lay":
+            self.do(Act("lay"))
         elif command := read_line(self.view, typed, line):
             is_turn = isinstance(command, TypeMove) and begun_at is not None
             self.do(replace(command, turn=begun_at) if is_turn else command)
@@ -229,37 +240,22 @@ class SheetScreen(PageScreen[SheetView]):
             Item(str(at), seat.name, Act("first", text=str(seat.name)))
             for at, seat in enumerate(view.seats, 1)
         ]
-        give = Phrase("Give a head start")
-        head_start = TextPrompt(context, give, how_to_head_start(view), Act("head-start"))
+        head_start = TextPrompt(
+            context, Phrase("Give a head start"), how_to_head_start(view), Act("head-start")
+        )
         who = Menu(context, Phrase("Choose who starts"), starters)
-        ways: dict[ActionId, Item] = {
-            "take-back": Item("u", give, self._act("take-back")),
-            "correct": Item("c", give, partial(self._choose, len(view.rows))),
-            "lay": Item("b", give, Act("lay")),
-            "first": Item("f", give, partial(context.push, who)),
-            "head-start": Item("h", give, partial(context.push, head_start)),
-            "end": Item("e", give, self._act("end")),
-            "look-back": Item("v", give, Act("look-back")),
+        ways: dict[ActionId, tuple[str, Command | Callable[[], object]]] = {
+            "take-back": ("u", self._act("take-back")),
+            "correct": ("c", partial(self._choose, len(view.rows))),
+            "lay": ("b", Act("lay")),
+            "first": ("f", partial(context.push, who)),
+            "head-start": ("h", partial(context.push, head_start)),
+            "end": ("e", self._act("end")),
+            "look-back": ("v", Act("look-back")),
         }
         items = [
-            Item("", Phrase("Back to the game")),
-            *(
-                item._replace(text=action.label)
-                for name, item in ways.items()
-                if (action := view.offer(name)) and action.label
-            ),
-            Item(
-                widgets.PHONES.key,
-                Phrase("QR code for phones and TVs"),
-                partial(show_code, context),
-            ),
-            Item(
-                "s",
-                Phrase("Colours, shapes and language"),
-                partial(context.push, SettingsScreen(context)),
-            ),
-            Item("p", Phrase("Plain mode, for screen readers"), partial(context.quit, True)),
-            Item("l", Phrase("Leave for the start screen"), Act("leave")),
-            Item("q", Phrase("Quit (the game is saved)"), context.quit),
+            Item(key, action.label, then)
+            for name, (key, then) in ways.items()
+            if (action := view.offer(name)) and action.label
         ]
-        context.push(Menu(context, Phrase("Menu"), items))
+        open_table_menu(context, items)

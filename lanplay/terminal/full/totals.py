@@ -6,22 +6,13 @@ from typing import NamedTuple
 
 from lanplay.present.views import SeatRow
 from lanplay.terminal.canvas import Area
+from lanplay.terminal.full.bitmaps import GLYPHS
 from lanplay.terminal.full.widgets import BADGE
 from lanplay.terminal.spans import Span, spread
 from lanplay.text.names import NAME_COLUMNS
 from lanplay.text.phrase import Phrase
 from lanplay.text.width import columns, cut
 
-_DIGITS = [
-    row.split()
-    for row in """
-    ### .#. ### ### #.# ### ### ### ### ###
-    #.# ##. ..# ..# #.# #.. #.. ..# #.# #.#
-    #.# .#. ### ### ### ### ### ..# ### ###
-    #.# .#. #.. ..# ..# ..# #.# ..# #.# ..#
-    ### ### ### ### ..# ### ### ..# ### ###
-    """.strip().splitlines()
-]
 _HALVES = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
 _LARGEST = 6
 _LEAST_DIGITS = 3
@@ -76,7 +67,7 @@ def _fitting(area: Area, seats: Sequence[SeatRow], has_captions: bool) -> Iterat
 
 def _drawn(number: int, scale: int, in_ascii: bool) -> list[str]:
     """Two rows of dots to each row of cells, with half a row to spare on top, under the name."""
-    rows = [".".join(row[int(digit)] for digit in str(number)) for row in _DIGITS]
+    rows = [".".join(row) for row in zip(*(GLYPHS[digit] for digit in str(number)), strict=True)]
     dots = ["".join(dot * scale for dot in row) for row in rows for _ in range(scale)]
     if in_ascii:
         return [row.replace(".", " ") for row in dots[::2]]

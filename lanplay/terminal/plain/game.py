@@ -26,7 +26,7 @@ _ACTS = {
 _WITH_A_NAME: dict[str, ActionId] = {"hand over": "hand-over", "give seat": "take-seat"}
 _ANY_TIME = (
     *company.FIRST_WORDS,
-    *("finish", "resign", "give"),
+    *("finish", "resign", "give", "hand"),
     *("help", "say", "set", "rules", "leave", "quit", "yes", "no", "score", "who"),
     *("last", "again", "history", "replay", "take", "stand", "join", "rematch", "other"),
     *("phones", "ratings"),
@@ -34,9 +34,8 @@ _ANY_TIME = (
 
 
 class GameMode(ModeWithBoard):
-    _moment = 0
+    _moment = _calls = 0
     _company: Sequence[Phrase | None] = ()
-    _asked = False
     _interrupted = False
     """The game has cut a lesson short, and the next line may have been typed for that."""
 
@@ -57,6 +56,7 @@ class GameMode(ModeWithBoard):
         )
         self.say(*(() if view.result else view.terms))
         if view.turn > 1:
+            self.say(view.banner)
             so_far = plural("{n} move so far.", "{n} moves so far.", view.turn - 1)
             self.say(so_far, *self.describe("last").lines)
 
@@ -90,9 +90,8 @@ class GameMode(ModeWithBoard):
 
     def update(self) -> None:
         view = self.view
-        begun, asked = view.moment != self._moment, view.asked and not self._asked
-        self._moment, self._asked = view.moment, view.asked
-        wanted = asked or (begun and (view.my_turn or view.curtain))
+        begun, wanted = view.moment != self._moment, view.calls != self._calls
+        self._moment, self._calls = view.moment, view.calls
         if wanted and self.context.front.visit.settings.bell == "on":
             self.context.console.ring()
         if begun:
@@ -166,7 +165,7 @@ class GameMode(ModeWithBoard):
                 joined(Phrase("{name}: {state}.", name=n, state=s) for n, s in seats),
                 *self.view.terms,
             )
-            self.say(*self.view.company.watchers)
+            self.say(*self.view.company.watchers, self.view.code)
         # Not Enter alone, which the last player may have pressed twice. A script need not say it.
         elif self.view.curtain and (line == "ready" or not self.context.console.interactive):
             self.do(Act("lift-curtain"))

@@ -149,6 +149,7 @@ class LobbyMode(Mode[LobbyView]):
             *view.invitation,
             Phrase("Seats: {seats}", seats=joined([seats if view.seats else None, free])),
             *view.terms,
+            *(one.text for one in view.switches if one.id == "clock" and one.on),
             *(text for _, text in view.awaited),
             Phrase('{offer}. Say "suggest" to take it.', offer=offer.label)
             if offer and offer.label

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from lanplay.present.called import STOPPED
 from lanplay.present.commands import Act
 from lanplay.present.page import read_number
 from lanplay.present.views import ReviewView
@@ -76,9 +75,8 @@ class ReplayMode(ModeWithBoard):
         view = self.view
         told = joined([view.turn - 1, *self.describe("latest").lines], ": ")
         self.say(told if view.turn > 1 else Phrase("The start."))
-        if view.result:
-            stopped = STOPPED if view.result.reason is STOPPED else None
-            self.say(joined([stopped, *self.describe("score").lines, view.result.verdict]))
+        if result := view.result:
+            self.say(joined([result.stopped, *self.describe("score").lines, result.verdict]))
 
 
 class ReviewMode(Mode[ReviewView]):

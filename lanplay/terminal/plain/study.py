@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from lanplay.present.commands import Act, ActionId
-from lanplay.present.study import THINKING
 from lanplay.present.views import RatingsView
 from lanplay.terminal.plain.context import Mode
 from lanplay.terminal.plain.with_board import ModeWithBoard
@@ -42,10 +41,10 @@ class StudyMode(ModeWithBoard):
                 *self.describe("last").lines[-1:] if self._task is None else (),
                 *self.dialogue.briefing(),
             )
-        elif step.task not in (self._task, THINKING):
+        elif step.task != self._task and not step.busy:
             self.tell(step.task, Phrase('Say "again", "next" or "leave".') if step.solved else None)
         self._moment = view.moment
-        self._task = self._task if step.task is THINKING else step.task
+        self._task = self._task if step.busy else step.task
 
     def command(self, line: str, rest: str) -> bool:
         if line in ("leave", "back"):

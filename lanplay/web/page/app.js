@@ -6,7 +6,8 @@ import { door, joining, lobby } from "./lobby.js";
 import { changeSettings, settings } from "./memory.js";
 import { Teller } from "./news.js";
 import { Play } from "./play.js";
-import { Sheet, review, scoreboard, sheetContent } from "./sheets.js";
+import { scoreboard } from "./score.js";
+import { Sheet, review, sheetContent } from "./sheets.js";
 import { h, render } from "./vendor/preact.module.js";
 
 /** @import { ComponentChildren as Children } from "preact" */
@@ -35,7 +36,7 @@ export class App {
     this.failure = "";
     this.chatRead = 0;
     /** What was last seen, so that each change is acted on once. */
-    this.seen = { screen: "", table: "", turn: "", called: "", question: "", state: "" };
+    this.seen = { screen: "", table: "", turn: "", called: "", calls: "", question: "", state: "" };
     /** @type {{ action: () => unknown, turn: string, at: number }[]} */
     this.waiting = [];
   }
@@ -85,6 +86,12 @@ export class App {
   get review() {
     const top = this.views[this.views.length - 1];
     return top && (top.type === "ReviewView" || top.type === "RatingsView") ? top : undefined;
+  }
+
+  /** The number of the last message. */
+  get chatSaid() {
+    const { table } = this;
+    return table && table.chat.length ? table.chat[table.chat.length - 1].number : 0;
   }
 
   get covered() {
@@ -173,7 +180,7 @@ export class App {
   corner() {
     const { table } = this;
     if (this.link.tv) return iconButton("sliders", say("settings"), () => this.open("settings"));
-    const unread = table && table.chat.length > this.chatRead;
+    const unread = this.chatSaid > this.chatRead;
     return [
       table && (offered(table, "chat") || table.chat.length > 0) &&
         iconButton("chat", say(unread ? "newChat" : "chat"), () => this.open("chat"),
@@ -185,7 +192,7 @@ export class App {
   draw() {
     const { link, table, shown, state } = this;
     if (link.lexicon) speak(link.lexicon);
-    if (table && (this.sheet === "chat" || table.chat.length < this.chatRead)) this.chatRead = table.chat.length;
+    if (table && (this.sheet === "chat" || this.chatSaid < this.chatRead)) this.chatRead = this.chatSaid;
     const chosen = this.sheet && sheetContent(this, this.sheet);
     if (!chosen) this.sheet = null;
     const [title, ...content] = chosen || (this.review && review(this, this.review)) || [""];
@@ -268,6 +275,7 @@ export class App {
         this.missed = this.sheet !== null;
         teller.callTurn(table === shown ? frame.spoken.briefing : []);
       }
+      if (this.hasChanged("calls", `${table.id} ${table.calls}`) && table.asked) teller.ring();
       const asked = table.question ? table.question.text : "";
       if (this.hasChanged("question", asked) && asked) teller.aloud(asked);
     }

@@ -68,8 +68,7 @@ function headStarts(app, view) {
 
 /** @param {App} app @param {LobbyView} view */
 function choices(app, view) {
-  // Whether a table is private is for its computer's keyboard to say.
-  const switches = view.switches.filter((one) => one.id !== "code");
+  const { switches } = view;
   if (!view.hosting) {
     return [
       h("div", { class: classes("chosen-game", switches.some((one) => one.on) && "brief") },

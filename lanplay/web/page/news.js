@@ -83,15 +83,18 @@ export class Teller {
       if (isShown) this.show(text, kind === "refusal");
     }
     if (has("refusal")) sound("refusal");
-    if (has("nudge")) {
-      sound("turn");
-      buzz([200]);
-    }
+    if (has("nudge")) this.ring();
     const view = shown[has("move") && !shown.some((one) => one.kind === "study") ? 0 : shown.length - 1];
     const [cheer] = news.filter((one) => one.kind === "cheer").reverse();
     const points = view && has("move") && view.recent.length ? Math.max(...view.recent[0].gains) : 0;
     if (view && (cheer || points >= BIG_SCORE)) this.celebrate(view, cheer ? cheer.text : "", view.result ? 0 : points);
     else if (has("move")) sound("move");
+  }
+
+  /** For someone whom the others are waiting for. */
+  ring() {
+    sound("turn");
+    buzz([200]);
   }
 
   /** @param {string[]} briefing */

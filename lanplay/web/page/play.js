@@ -5,7 +5,7 @@ import {
   turnRow, unseen,
 } from "./kit.js";
 import { sound } from "./news.js";
-import { pickerButton } from "./sheets.js";
+import { pickerButton } from "./score.js";
 import { Component, createRef, h } from "./vendor/preact.module.js";
 import { stopFling, Viewport } from "./viewport.js";
 
@@ -256,13 +256,15 @@ export class Play extends Component {
   top() {
     const { app, view } = this.props;
     const [bag, { clock }] = [say("bag", { count: view.bag }), view];
+    const isSkippable = view.kind !== "replay" && view.progress && !view.progress.solved && offered(view, "step");
     return h("header", { class: "top" },
       heading(this.title()),
       clock && h("i", { key: clock.left, class: "clock", role: "img", "aria-label": say("timeLeft"),
         style: { animationDuration: `${clock.allowed}s`, animationDelay: `${clock.left - clock.allowed}s` } }),
-      !view.result && view.kind !== "lesson" &&
+      !view.result && view.kind !== "lesson" && view.knows_the_board &&
         button(String(view.bag), () => app.open("unseen"),
           { class: "bag", icon: "bag", "aria-label": bag, title: bag }),
+      isSkippable && iconButton("last", say("next"), () => app.act("step")),
       app.score || view.progress
         ? iconButton("close", say("close"), () => app.act("close", view.kind === "study" ? "" : "all"))
         : app.corner());
@@ -363,18 +365,19 @@ export class Play extends Component {
 
   /** @param {Progress} progress */
   replayButtons({ at, of }) {
+    const { app, view } = this.props;
     return h("div", { class: "acts replay" },
       iconButton("first", say("firstMove"), () => this.goTo(0)),
       iconButton("left", say("previousMove"), () => this.goTo(at - 1)),
       h("input", {
         type: "range", min: 0, max: of, "aria-label": say("lookBack"), "aria-valuetext": this.title(),
         // While steps are on their way, the frame lags behind the finger.
-        value: this.props.app.link.busy ? undefined : at,
+        value: app.link.busy ? undefined : at,
         onInput: (event) => this.goTo(Number(/** @type {HTMLInputElement} */ (event.target).value)),
       }),
       iconButton("right", say("nextMove"), () => this.goTo(at + 1)),
       iconButton("last", say("lastMove"), () => this.goTo(of)),
-      this.props.app.offer("try", this.props.view, "try"));
+      h("div", { class: "pairs" }, app.offer("try", view), app.offer("review", view)));
   }
 
   /** For someone with no seat, who may have had one. */
@@ -450,6 +453,7 @@ export class Play extends Component {
       h("div", { class: "stage" },
         notes,
         kind === "study" && task,
+        !view.knows_the_board && h("p", { class: "note small" }, view.no_unseen),
         tv && view.terms.length > 0 && h("p", { class: "note small" }, view.terms.join(" ")),
         tv && result && h("div", { class: "next-up" }, this.nextUp()),
         h("div", { class: "table" },

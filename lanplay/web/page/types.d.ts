@@ -55,7 +55,7 @@ export interface Spoken { targets: string[]; briefing: string[]; submit: string 
 export interface Signer { epoch: number; position: string | null; proposal: string | null; staged: string | null; made: Made[] }
 export interface Made { number: number; depth: number; position: string; proposal: string }
 export interface Lexicon { words: Record<Word, string>; letters: Record<string, string>; games: GameEntry[]; bots: BotEntry[]; levels: BotEntry[]; languages: Record<string, string> }
-export interface GameEntry { name: string; title: string; summary: string; seats: number[]; rules: string[]; layout: string; pieces: Record<string, string> }
+export interface GameEntry { name: string; title: string; seats: number[]; rules: string[]; layout: string; pieces: Record<string, string> }
 export interface BotEntry { name: string; level: string; text: string }
 export interface Here { table: string; depth: number }
 
@@ -91,9 +91,9 @@ export type PageView = OpeningView | LobbyView | GameView | ReviewView | Ratings
 
 interface View { id: string; actions: Action[]; question: QuestionView | null }
 export interface Action { id: ActionId; label: string | null; refused: string | null; warning: string | null }
-export interface SeatPrompt { text: string; waiting: string[] }
+export interface SeatPrompt { text: string; waiting: string[]; needed_by: ActionId[] }
 export interface QuestionView { id: string; text: string; yes: string | null; no: string | null }
-export interface ChatLine { name: string; text: string; watching: boolean }
+export interface ChatLine { name: string; text: string; watching: boolean; number: number }
 export interface EveningRow { name: string; wins: number; points: number; told: string }
 export interface CompanyView { watchers: string[]; evening: EveningRow[]; lineup: string[]; waits: boolean }
 export interface Switch { id: string; label: string; text: string; on: boolean; is_rule: boolean; refused: string | null }
@@ -192,6 +192,8 @@ export interface GameView extends View {
   held_up: string[];
   seat_prompt: SeatPrompt | null;
   asked: boolean;
+  calls: number;
+  knows_the_board: boolean;
   code: string | null;
   company: CompanyView;
   result: ResultView | null;
@@ -200,7 +202,7 @@ export interface GameView extends View {
 }
 
 export interface ClockView { allowed: number; left: number }
-export interface Comment { text: string; turn: number | null; is_mistake: boolean }
+export interface Comment { text: string; shown_by: Command | null }
 export interface PlayerReport { name: string; scores: number[]; chances: number[]; title: string; comments: Comment[] }
 export interface MoveShown { title: string; board: BoardView; told: string }
 export interface MistakeView { game: string; turn: number; at: number; of: number; cost: string; hand: string[]; moves: MoveShown[]; why: string }

@@ -71,7 +71,8 @@ const drawing = (art, board, chosen = []) => [
 export function picture(game, board) {
   const { x, y, width, height } = bounds(games[game], board, games[game].margin);
   const viewBox = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
-  return h("svg", { class: "picture", viewBox, "aria-hidden": true }, drawing(games[game], board));
+  const staged = board.places.filter(({ mark }) => mark === "staged").map(({ place }) => place);
+  return h("svg", { class: "picture", viewBox, "aria-hidden": true }, drawing(games[game], board, staged));
 }
 
 /**

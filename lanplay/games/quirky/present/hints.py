@@ -20,8 +20,6 @@ def _sentence(reason: Reason) -> Phrase:
             return Phrase("It is the only move.")
         case "changes-colour":
             return Phrase("It makes you {colour}.", colour=_colour(reason))
-        case "scores":
-            return plural("It scores {n} point.", "It scores {n} points.", reason.count)
         case "sets-up":
             return Phrase("It sets up a triangle for {colour}.", colour=_colour(reason))
         case "spoils":

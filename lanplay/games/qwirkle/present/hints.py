@@ -17,8 +17,6 @@ def explain(reasons: Sequence[Reason]) -> Phrase:
 def _sentence(reason: Reason) -> Phrase:
     count = reason.count
     match reason.kind:
-        case "scores":
-            return plural("It scores {n} point.", "It scores {n} points.", count)
         case "scores-qwirkle":
             return plural(
                 "It makes a Qwirkle for {n} point.", "It makes a Qwirkle for {n} points.", count
