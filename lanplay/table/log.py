@@ -128,7 +128,10 @@ class Log:
 
     def writer(self, at: Position) -> int:
         turn, owners = at.step.state.turn, at.roster.node_of
-        return next(node for node in owners[turn:] + owners[:turn] if node not in at.covered)
+        turn_order = owners[turn:] + owners[:turn]
+        if not at.covered:
+            return turn_order[0]
+        return next(node for node in turn_order if node not in at.covered)
 
     def mover(self, at: Position) -> int:
         """The node whose seat is on turn."""

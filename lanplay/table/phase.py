@@ -38,6 +38,8 @@ from lanplay.text.errors import LanplayError
 from lanplay.text.names import shorten
 from lanplay.text.phrase import Phrase
 
+_ALL_ABILITIES = frozenset(ABILITIES)
+
 
 class TableLost(LanplayError):
     """This node cannot go on at this table."""
@@ -209,7 +211,7 @@ class Phase(ABC):
 
     def _watchers(self, roster: CheckedRoster) -> tuple[WatcherView, ...]:
         told = [*watching_here(self.context), *self._watchers_elsewhere()]
-        return listed_watchers(self.context, told, roster.names)
+        return listed_watchers(self.context, told, roster.names) if told else ()
 
     def _view(self, roster: CheckedRoster, away: list[int | None], capacity: int) -> TableView:
         """The parts of a view that the roster gives. `away` is by seat."""
@@ -239,5 +241,5 @@ class Phase(ABC):
 
 
 def _terms(seat: Seat, hints_used: int) -> SeatTerms:
-    lacks = frozenset(ABILITIES).difference(seat.can or ())
+    lacks = _ALL_ABILITIES.difference(seat.can or ())
     return SeatTerms(seat.head_start or 0, frozenset(seat.without or ()), hints_used, lacks)

@@ -77,6 +77,8 @@ def _is_accent(letter: str) -> bool:
 
 def fold(text: str) -> str:
     """The form in which typed text is compared: lower case, with plain punctuation and digits."""
+    if text.isascii():
+        return clean(text).lower()
     text = unicodedata.normalize("NFKC", clean(text)).casefold()
     # Cleaned again, because normalising can bring new spaces: "¯" is a space and an accent.
     return clean(unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES))

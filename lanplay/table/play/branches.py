@@ -64,16 +64,18 @@ class Branches:
 
     def follow(self) -> None:
         """Moves the head as far as the rules allow, and notes the splits that are left."""
-        while any(self._follow(branch) for branch in self._branches()):
-            pass
-        now, earlier, branches = self._context.now, self._splits, self._branches()
+        branches = self._branches()
+        while any(map(self._follow, branches)):
+            branches = self._branches()
+        now, earlier, self._splits = self._context.now, self._splits, {}
+        if not branches:
+            return
         unattended = self._context.policy.unattended or self._me not in self.head.roster.nodes
         if unattended:
             # A head that another has gone on from is no choice: taking it would only lead there,
             # and with ties between three lines this node could go round for ever.
             passed = {position.id for branch in branches for position in branch.theirs[:-1]}
             branches = [branch for branch in branches if branch.theirs[-1].id not in passed]
-        self._splits = {}
         for branch in sorted(branches, key=lambda branch: _rank(branch.theirs[-1])):
             line = branch.theirs[0].id
             self._splits.setdefault(line, (branch, earlier[line][1] if line in earlier else now))

@@ -150,6 +150,8 @@ class FinishVotes:
 
     def _question(self) -> tuple[Motion, int] | None:
         """The motion and the node that made it. Of two, that with the lower id is put."""
+        if not (self.motion or any(peer.status and peer.status.finish for peer in self._peers)):
+            return None
         head = self._branches.head
         asks = [(self.motion, self._me)] if self.motion else []
         asks += [(p.status.finish, p.node) for p in self._here() if p.status and p.status.finish]

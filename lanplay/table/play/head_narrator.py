@@ -49,5 +49,7 @@ class HeadNarrator:
 
 def _seats(at: Position, nodes: Collection[int]) -> list[int]:
     """A seat that was resigned is not missed."""
+    if not nodes:
+        return []
     seats = enumerate(zip(at.roster.node_of, at.roster.holdings, strict=True))
     return [seat for seat, (node, holding) in seats if node in nodes and not holding.resigned]

@@ -101,8 +101,7 @@ class Rematch:
         swaps = (status.swap for status in self._others().values() if status.swap)
         self._ruling = max([self._ruling, *((swap.changed, swap.rule) for swap in swaps)])
         self._follow_the_choosers()
-        wishes = (self.wish_of(node) for node in (self._me, *self._others()))
-        wanted = next(filter(None, wishes), self._party.game.name)
+        wanted = next(iter(self.known_wishes().values()), self._party.game.name)
         self.lineup = lineup = self._line_up(self._context.catalogue.game(wanted))
         unasked = set(lineup.out) - self._accepted - self._resting
         if self.wish and not self.invitation() and unasked & set(self._party.people_of(self._me)):
@@ -111,9 +110,10 @@ class Rematch:
             self._context.emit(Notice(text))
         self.swap = Swap(tuple(sorted(self._resting)), *self._ruling, self._host(lineup))
 
-    def wish_of(self, node: int) -> str | None:
-        wish = self._wishes().get(node)
-        return wish if wish in self._context.catalogue.names else None
+    def known_wishes(self) -> dict[int, str]:
+        """By node, this one first. A wish for a game that this lanplay lacks is left out."""
+        names = self._context.catalogue.names
+        return {node: wish for node, wish in self._wishes().items() if wish and wish in names}
 
     def invitation(self, game: str | None = None) -> Invitation | None:
         """The next table, once someone has opened it: for this game, or for any."""
@@ -187,13 +187,15 @@ class Rematch:
         people = sorted(seat for node in self._wishes() for seat in roster.people_of(node))
         bots = [at for at, one in enumerate(roster.holdings) if one.seat.bot and not one.resigned]
         too_old, waiting = self._too_old(), len(self._queue())
-        resting = [] if too_old else [seat for seat in people if seat in self._all_resting()]
+        resting = [] if too_old else sorted(self._all_resting().intersection(people))
         people = [seat for seat in people if seat not in resting]
         if too_old:
             host = self._host_as_of_old()
             # A 1.0.0 sits only where the host has a seat, so a host with only bots keeps one.
             free = 0 if host in too_old else most - len(people) - (not roster.people_of(host))
             out, coming = list[int](), min(waiting, max(free, 0))
+        elif len(people) + waiting <= most:
+            out, coming = [], waiting
         else:
             out, coming = make_room(self._incumbents(people), waiting, most, rule)
         room = max(most - len(people) + len(out) - coming, 0)
@@ -241,11 +243,10 @@ class Rematch:
         resting = set() if self._too_old() else self._all_resting()
         choosers = [node for node in self._wishes() if set(self._party.people_of(node)) - resting]
         if self._me not in choosers:
-            wishes = {self.wish_of(node) for node in choosers}
+            known = self.known_wishes()
+            wishes = {known.get(node) for node in choosers}
             if not choosers:
-                wishes = (
-                    {self.wish} if self.wish else set(map(self.wish_of, self._others())) - {None}
-                )
+                wishes = {self.wish} if self.wish else {*known.values()}
             self.wish = wishes.pop() if len(wishes) == 1 else None
 
     def _check_swaps(self) -> None:

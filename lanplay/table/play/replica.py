@@ -234,7 +234,7 @@ class Replica(Phase):
         self._clock.review(self.head)
         self._grants.review(self.head)
         self._differences.review()
-        self.rematch.review(self._final(), self._watchers(self.roster))
+        self._review_rematch()
         if self.head.finished != self.context.membership.delivered:
             everyone = all(p.head is self.head for p in self._peers if p.node in self.roster.nodes)
             self.context.update_saved(delivered=self.head.finished and everyone)
@@ -343,8 +343,9 @@ class Replica(Phase):
             None if (gone := away.get(node)) is None else int(gone) for node in roster.node_of
         ]
         view = self._view(roster, seconds, len(roster.names))
+        wishes = self.rematch.known_wishes()
         seats = tuple(
-            replace(seat, covered=node in head.covered, again=self.rematch.wish_of(node))
+            replace(seat, covered=node in head.covered, again=wishes.get(node))
             if held.resigned is None
             else replace(seat, away=None, resigned=held.resigned)
             for seat, node, held in zip(view.seats, roster.node_of, roster.holdings, strict=True)
@@ -381,23 +382,29 @@ class Replica(Phase):
         )
         statuses = (peer.status for peer in self._peers if peer.status and peer.status.web)
         pages = tuple(Pages(one.web, one.invitation, one.browsers) for one in statuses)
-        has_browsers = view.has_browsers or any(one.browsers for one in pages)
         lineup = self.rematch.lineup
-        view = replace(
+        return replace(
             view,
+            seats=seats,
+            play=play,
+            pages=pages,
+            has_browsers=view.has_browsers or any(one.browsers for one in pages),
             reseated=roster is not self.log.roster,
             evening=tally_of(self.evening(), roster.names, self._final()),
             lineup=lineup and lineup_view(lineup, roster.names, view.watchers),
         )
-        return replace(view, seats=seats, play=play, pages=pages, has_browsers=has_browsers)
 
     def _want_again(self, game: str) -> None:
         """Someone who has given up their seat asks for one by choosing a game."""
         context, roster = self.context, self.roster
         if context.membership.grants and context.membership.bench and not roster.people_of(self.me):
             ask_for_seat(context, intents.AskForSeat(), self._watchers(roster))
-            self.rematch.review(self._final(), self._watchers(roster))
+            self._review_rematch()
         self.rematch.want(game)
+
+    def _review_rematch(self) -> None:
+        final = self._final()
+        self.rematch.review(final, () if final is None else self._watchers(self.roster))
 
     def _final(self) -> Sequence[int] | None:
         return self.head.step.state.scores if self.head.finished else None

@@ -153,6 +153,8 @@ class TakeBacks:
 
     def _question(self) -> tuple[int, int] | None:
         """The turn asked for and the node asking. Of two questions, the earlier turn is put."""
+        if self._undoing is None and all(not p.status or p.status.ask is None for p in self._known):
+            return None
         head = self._branches.head
         asks = [(status.ask, status.node) for status in self._statuses() if status.ask is not None]
         if self.ask is not None:

@@ -46,6 +46,8 @@ def own_views(context: TableContext) -> tuple[WatcherView, ...]:
 
 def watching_here(context: TableContext) -> tuple[NamedWatcher, ...]:
     """This node's own bench, and those of the watchers that follow it."""
+    if not (context.membership.bench or context.followers):
+        return ()
     return _in_order([*own_bench(context), *context.followers])
 
 
