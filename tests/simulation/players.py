@@ -31,7 +31,8 @@ class Players:
 
     def _decide(self, machine, replica):
         luck, careless = self.world.luck, self.mood == "careless"
-        play = replica.view().play
+        view = replica.view()
+        play = view.play
         if not machine.policy.unattended:
             answer = (
                 self._answer_anyhow(machine, play) if careless else self._answer_well(machine, play)
@@ -43,17 +44,16 @@ class Players:
             return [self._move(machine, task, play)]
         patience = self.impatience if careless else 0
         if play.waiting_for and (
-            luck.random() < patience or self._has_waited(machine, play, careless)
+            luck.random() < patience or self._has_waited(replica, view, careless)
         ):
             self.world.referee.called.setdefault(replica.head.id, self.world.now)
             self.world.referee.callers.add((machine, replica.head.id))
             return [intents.CallStandIn()]
         return []
 
-    def _has_waited(self, machine, play, careless):
-        replica = machine.replica
+    def _has_waited(self, replica, view, careless):
         writer = replica.roster.seats_of(replica.log.writer(replica.head))[0]
-        away = replica.view().seats[writer].away
+        away = view.seats[writer].away
         return away is not None and (not careless or self.world.luck.random() < 0.5)
 
     def _move(self, machine, task, play):
@@ -96,6 +96,8 @@ class Players:
         """Everyone joins the line with the most moves, as people in one room would agree to."""
         if play.take_back:
             return intents.AnswerTakeBack(False)
+        if not play.splits:
+            return None
         replica = machine.replica
         heads = [m.replica.head for m in self.world.machines if m.replica]
         passed = {position.id for head in heads for position in list(head.back())[1:]}

@@ -1,5 +1,6 @@
-"""Two savings that let a hundred thousand schedules run in an hour."""
+"""Savings that let a hundred thousand schedules run in an hour."""
 
+from collections import deque
 from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256, sha512
@@ -45,9 +46,19 @@ def _ending(name, seats, number):
 
 @cache
 def _late_game(name):
+    lately = deque(maxlen=8)
+
     class Late(type(GAMES.game(name))):
         def start(self, setup):
             return _ending(name, setup.seats, sha256(setup.seed.encode()).digest()[0] % ENDINGS)
+
+        def state_hash(self, state):
+            """Every machine hashes each state. One that differs at all is hashed afresh."""
+            for known, hashed in lately:
+                if known == state:
+                    return hashed
+            lately.appendleft((state, super().state_hash(state)))
+            return lately[0][1]
 
     return Late()
 
