@@ -14,7 +14,7 @@ from tests.simulation.referee import Referee, naming_the_seed, promise
 from tests.simulation.rogue import LOBBY_TRICKS, Rogue
 from tests.simulation.world import Machine, World
 
-WHOLE_GAME_EVERY = 50
+WHOLE_GAME_EVERY = 25
 REAL_SIGNATURES_EVERY = 101
 
 
@@ -23,11 +23,14 @@ def run_schedule(seed, crash_at=None):
 
     `crash_at` is the number of a save, and "before", "after" or "sending".
     """
+    whole = seed % WHOLE_GAME_EVERY == 0
     with nullcontext() if seed % REAL_SIGNATURES_EVERY == 0 else pretend_signatures():
-        world = _set_table(Random(seed), seed % WHOLE_GAME_EVERY == 0, asks_first=seed % 4 == 3)
+        world = _set_table(Random(seed), whole, asks_first=seed % 4 == 3)
         world.crash_at = crash_at
         with naming_the_seed(world, seed, "terminals"):
             _play(world)
+    if whole:
+        world.tally["whole games"] += world.tally["games finished"]
     return world.tally
 
 

@@ -16,6 +16,7 @@ def test_a_batch_of_schedules_keeps_every_promise(first):
         "changes of line",
         "rogue acts",
         "calls answered",
+        "whole games",
     ):
         assert any(tally[happening] for tally in tallies), f"no schedule had {happening}"
 
