@@ -66,8 +66,12 @@ class ChatRoom:
         self._context.send(others, told)
         return Aside(remark.name, clean(remark.text)[:CHAT_CHARACTERS])
 
-    def hear(self, roster: CheckedRoster, source: bytes, chat: Chat) -> Heard | None:
-        """None for a line that was heard before, or is one too many."""
+    def hear(self, roster: CheckedRoster, source: bytes, chat: Chat, dealt: bool) -> Heard | None:
+        """None for a line that was heard before, or is one too many.
+
+        Before the deal, a line may cross with a change of its speaker's name. It is then heard
+        under the name that the roster has.
+        """
         hashed = self._digest("chat", chat.remark.body)
         if hashed in self._seen:
             return None
@@ -76,7 +80,8 @@ class ChatRoom:
             return None
         node = roster.node_with(remark.key)
         names = [roster.names[seat] for seat in roster.seats_of(node)]
-        if remark.name not in (*names, *roster.known.names[node]):
+        is_misnamed = remark.name not in (*names, *roster.known.names[node])
+        if is_misnamed and dealt:
             raise BadMessage("a line of chat is in someone else's name")
         if not keys.verify(remark.key, hashed, chat.remark.signature):
             raise BadMessage("a line of chat has a false signature")
@@ -85,8 +90,12 @@ class ChatRoom:
         if not self._within_rate(remark.key, "hint" if remark.hint else "line"):
             return None
         others = [key for key in roster.known.numbers if key not in (source, remark.key)]
+        if is_misnamed:
+            # A 1.0.0 would blame whoever passed it on.
+            others = [key for key in others if any(s.can for s in roster.seats if s.key == key)]
         self._context.send(others, chat)
-        return Heard(remark.name, clean(remark.text)[:CHAT_CHARACTERS], remark.hint)
+        name = roster.who(node) if is_misnamed else remark.name
+        return Heard(name, clean(remark.text)[:CHAT_CHARACTERS], remark.hint)
 
     def _fit(self, typed: str, kind: str, most: int) -> str:
         text = clean(typed)

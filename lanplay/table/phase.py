@@ -171,7 +171,7 @@ class Phase(ABC):
         """A remark has told of one, from this node or another."""
 
     def last_step(self) -> Step | None:
-        """For watchers: the latest move, or the deal. None before that."""
+        """The latest move, or the deal. None before that."""
         return None
 
     def steps(self) -> Sequence[Step]:

@@ -239,7 +239,8 @@ class Table:
                 else:
                     self._dismiss(peer)
             elif isinstance(message, Chat):
-                if phase.roster and (heard := self._chat.hear(phase.roster, peer, message)):
+                dealt = phase.last_step() is not None
+                if phase.roster and (heard := self._chat.hear(phase.roster, peer, message, dealt)):
                     self._pass_on(heard)
             elif isinstance(message, Overheard):
                 if phase.roster and (aside := self._chat.overhear(phase.roster, peer, message)):

@@ -115,7 +115,7 @@ def test_a_status_and_a_remark(log):
     presence = Presence(context, log, 0)
     (peer,) = presence.hear(presence.peer(1), Sync(fresh=(signed(TABLE["status"]),)))
     assert (peer.node, peer.number, peer.status.head.hex()) == (1, 42, TABLE["entries"][-1]["id"])
-    heard = ChatRoom(context).hear(log.roster, b"", Chat(signed(TABLE["remark"])))
+    heard = ChatRoom(context).hear(log.roster, b"", Chat(signed(TABLE["remark"])), dealt=True)
     assert heard == Heard("Zoë", "well played")
 
 

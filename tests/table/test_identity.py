@@ -92,6 +92,23 @@ def test_a_guest_is_told_when_the_host_is_too_old_to_change_a_name(room):
     assert "too old" in room.join("Bob").do(intents.Rename(1, "Cy"))
 
 
+def test_a_line_said_just_after_a_change_of_name_is_heard_under_the_new_one(room):
+    ann, bob, cy = room.host("Ann"), room.join("Bob"), room.join("Cy")
+    bob.do(intents.Rename(1, "Rob"), intents.Say("that is better"))
+    for node in (ann, cy):
+        assert node.notices() == []
+        assert node.seen(events.Said) == [events.Said("Rob", "that is better")]
+
+
+def test_such_a_line_is_not_passed_to_an_older_guest_who_would_blame_the_host(room):
+    room.host("Ann")
+    bob, cy = room.join("Bob"), Guest(room._visitor(None), [Person("Cy")])
+    cy = room._add(cy, tamper=lambda sent: replace(sent, can=UNSET))
+    bob.do(intents.Rename(1, "Rob"), intents.Say("that is better"))
+    bob.do(intents.Say("hello"))
+    assert cy.seen(events.Said) == [events.Said("Rob", "hello")]
+
+
 def twin_shows_itself(room, node, seconds, address="192.0.2.0:1"):
     for _ in range(seconds):
         node.do(TwinReached(address))
