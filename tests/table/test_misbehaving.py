@@ -3,13 +3,23 @@
 import tracemalloc
 
 import pytest
+from msgspec.structs import replace
 
 from lanplay.table import events
 from lanplay.table.context import Policy
 from lanplay.table.log import ENTRIES_BY_A_NODE, entry_id
 from lanplay.table.wire import keys
 from lanplay.table.wire.codec import pack
-from lanplay.table.wire.messages import Chat, Entry, Remark, Signed, SignedEntry, Status, Sync
+from lanplay.table.wire.messages import (
+    Chat,
+    Entry,
+    Remark,
+    Scene,
+    Signed,
+    SignedEntry,
+    Status,
+    Sync,
+)
 from tests.table.room import Room
 
 
@@ -189,3 +199,12 @@ def test_a_flood_of_branches_stops_at_the_limit_in_bounded_memory(room):
         tracemalloc.stop()
     assert len(victim.entries) == 5_000
     assert any("at most 5,000 entries" in text for text in victim.notices())
+
+
+def test_a_watcher_does_not_believe_in_the_end_of_a_game_that_has_not_begun(room):
+    host = room.host("Ann")
+    watcher = room.watch()
+    host.tamper = lambda sent: replace(sent, state=bytes(32)) if type(sent) is Scene else sent
+    room.wait(2)
+    assert watcher.view.play is None
+    assert not watcher.table.is_done()

@@ -312,6 +312,8 @@ class Watcher(Phase):
         named = (*next_up.stay, *next_up.out, *next_up.resting, *next_up.too_old) if next_up else ()
         if any(seat >= len(names) for seat in named):
             raise BadMessage("a scene lines up an empty seat")
+        if scene.first is None and scene.state is not None:
+            raise BadMessage("a scene ends a game that has not begun")
         if old is None and scene.first is None:
             self.context.emit(Seated())
         if scene.first is not None:
