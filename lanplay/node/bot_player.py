@@ -78,7 +78,7 @@ class BotPlayer:
     ) -> None:
         self.spec = read_bot(spec)
         self.players = players
-        """The names in seat order. May be replaced between games."""
+        """The names in seat order. May be replaced between turns."""
         self._game = game
         self._bots = bots
         self._program = _Program(self.spec, patience) if self.spec.startswith(_EXEC) else None

@@ -78,6 +78,7 @@ class BotRunner:
         if task.seat not in self._players:
             bots = self._config.catalogue.bots(game.name)
             self._players[task.seat] = BotPlayer(spec, game, bots, task.roster.names)
-        choose, luck = self._players[task.seat].choose, Random(task.luck)
-        move = await trio.to_thread.run_sync(choose, task.view, luck, abandon_on_cancel=True)
+        player, luck = self._players[task.seat], Random(task.luck)
+        player.players = task.roster.names
+        move = await trio.to_thread.run_sync(player.choose, task.view, luck, abandon_on_cancel=True)
         return game.write_move(move)
