@@ -21,8 +21,9 @@ from lanplay.node.saved_phones import SavedPhones
 from lanplay.node.session import Session, SessionOwner
 from lanplay.node.session_maker import SessionMaker
 from lanplay.node.shared_discovery import SharedDiscovery
-from lanplay.store.database import Contacts, Database, Row
+from lanplay.store.database import Database
 from lanplay.store.key_lock import KeyLock
+from lanplay.store.rows import Contacts, Row
 from lanplay.table.context import UNPLACED, Benched, Membership
 from lanplay.table.intents import Person
 from lanplay.table.lobby.guest import Guest

@@ -16,9 +16,10 @@ from lanplay.node.clock import Clock
 from lanplay.node.config import Config
 from lanplay.node.kept_seats import KeptSeat
 from lanplay.node.table_network import TableNetwork
-from lanplay.store.database import Contacts, Database, Row
+from lanplay.store.database import Database
 from lanplay.store.home import StoreError, write_private
 from lanplay.store.key_lock import KeyLock
+from lanplay.store.rows import Contacts, Row
 from lanplay.table.context import Effects, HintTask
 from lanplay.table.events import Failed
 from lanplay.table.lobby.plan import Invitation, Plan, TakenSeat

@@ -7,8 +7,9 @@ from lanplay.node.config import Config
 from lanplay.node.session import Session, SessionOwner
 from lanplay.node.shared_discovery import SharedDiscovery
 from lanplay.node.table_network import TableNetwork
-from lanplay.store.database import Contacts, Database
+from lanplay.store.database import Database
 from lanplay.store.key_lock import KeyLock
+from lanplay.store.rows import Contacts
 from lanplay.table.context import Membership, Policy, TableContext
 from lanplay.table.phase import Phase
 from lanplay.table.table import restore

@@ -10,8 +10,8 @@ from lanplay.net.connections import Connections, Owner
 from lanplay.net.listener import listen
 from lanplay.net.mdns import Discovery
 from lanplay.net.tls import Credentials
-from lanplay.store.database import Contacts
 from lanplay.store.key_lock import KeyLock
+from lanplay.store.rows import Contacts
 from lanplay.table.context import Membership
 from lanplay.table.wire.card import Card
 

@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from lanplay.store import database, logfile, settings
-from lanplay.store.home import cause_of, real_path, replace_private
+from lanplay.store.home import DATABASE_FILE, cause_of, real_path, replace_private
 from lanplay.store.rows import StoredEntry, StoredPlace, decode, select_entries, select_places
 from lanplay.store.sheets import StoredSheet, select_sheets
 from lanplay.store.snapshot import SQLITE_MAGIC, open_snapshot
@@ -27,8 +27,8 @@ FORMAT = 1
 _MAGIC = b"lanplay backup "
 _ENVELOPE = re.compile(b"(%b([0-9]{1,9})\n)(.{32})" % _MAGIC, re.DOTALL)
 _HOME_FILES = (
-    database.FILE_NAME,
-    f"{database.FILE_NAME}-*",
+    DATABASE_FILE,
+    f"{DATABASE_FILE}-*",
     settings.FILE_NAME,
     f"{logfile.FILE_NAME}*",
     "state-*.txt",
@@ -170,7 +170,7 @@ def _read_database(path: Path) -> Backup:
 def _belongs_to(home: Path, path: Path) -> bool:
     """Also if it is not there yet, or is where a link in the home leads."""
     home, path = real_path(home), real_path(path)
-    if path in (home, real_path(home / settings.FILE_NAME), real_path(home / database.FILE_NAME)):
+    if path in (home, real_path(home / settings.FILE_NAME), real_path(home / DATABASE_FILE)):
         return True
     return path.is_relative_to(home) and any(
         fnmatch(path.relative_to(home).parts[0].lower(), name) for name in _HOME_FILES

@@ -15,11 +15,9 @@ from msgspec import Struct
 
 from lanplay.store.home import DATABASE_FILE, StoreError, cannot_write, cause_of, write_private
 from lanplay.store.rows import (
-    Contacts,
     Row,
     StoredEntry,
     StoredPlace,
-    Summary,
     decode,
     decode_entry,
     is_believable,
@@ -36,18 +34,6 @@ from lanplay.table.wire.messages import SignedEntry
 from lanplay.text.causes import system_cause
 from lanplay.text.phrase import Phrase
 
-__all__ = [
-    "FILE_NAME",
-    "SCHEMA_VERSION",
-    "Contacts",
-    "DamagedFile",
-    "Database",
-    "Mended",
-    "Row",
-    "Summary",
-]
-
-FILE_NAME = DATABASE_FILE
 SCHEMA_VERSION = 1
 _BUSY_SECONDS = 10.0
 _SCHEMA = (
@@ -92,7 +78,7 @@ class Database:
 
     def __init__(self, home: Path) -> None:
         self.home = home
-        self.path = home / FILE_NAME
+        self.path = home / DATABASE_FILE
         self._connection: sqlite3.Connection | None = None
         self._writable = False
         self._openings = 0
@@ -277,7 +263,7 @@ class Database:
 
     def _open_for_writing(self) -> None:
         self.close()
-        write_private(self.home, FILE_NAME, None)
+        write_private(self.home, DATABASE_FILE, None)
         db = self._connect()
         # Changing the journal mode ignores the busy timeout, and two nodes may start together.
         deadline = time.monotonic() + _BUSY_SECONDS

@@ -16,6 +16,9 @@ from lanplay.table.wire.messages import Signatures, SignedEntry
 
 UNKNOWN_TIME = 253_402_300_800.0
 """Stands for a date that is no date. It is the year 10000, and so distrusted like any future."""
+SAVED_AS_A_TIME = """CASE WHEN typeof(saved) IN ('real', 'integer') AND saved BETWEEN 0 AND ?1
+    THEN saved ELSE ?1 END"""
+"""SQL for a row's date. The query's first parameter must be `UNKNOWN_TIME`."""
 _CLOCK_SLACK_SECONDS = 120
 
 T = TypeVar("T")
@@ -136,9 +139,7 @@ def select_places(db: sqlite3.Connection, only: bytes | None = None) -> dict[int
     of saving, whatever the clock said.
     """
     query = f"""SELECT rowid, {_as_bytes("table_id", "key", "place", "summary", "contacts")},
-        CASE WHEN typeof(saved) IN ('real', 'integer') AND saved BETWEEN 0 AND ?1
-            THEN saved ELSE ?1 END,
-        typeof(table_id) = 'blob' AND typeof(key) = 'blob'
+        {SAVED_AS_A_TIME}, typeof(table_id) = 'blob' AND typeof(key) = 'blob'
         FROM places WHERE ?2 IS NULL OR table_id = ?2 ORDER BY rowid DESC"""
     return {
         number: StoredPlace(table, key, float(saved), place, summary, contacts, bool(findable))

@@ -10,7 +10,7 @@ from hashlib import sha256
 import msgspec
 from msgspec import Struct
 
-from lanplay.store.rows import UNKNOWN_TIME, Summary, decode
+from lanplay.store.rows import SAVED_AS_A_TIME, UNKNOWN_TIME, Summary, decode
 
 SHEETS_SCHEMA = """CREATE TABLE IF NOT EXISTS sheets (
     number INTEGER PRIMARY KEY, id BLOB NOT NULL UNIQUE, saved REAL NOT NULL, body BLOB NOT NULL)"""
@@ -69,10 +69,8 @@ def select_sheets(db: sqlite3.Connection) -> dict[int, StoredSheet]:
     if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'sheets'").fetchone():
         return {}
     # An id that is no blob would not be replaced by the next saving, so it counts as damaged.
-    query = """SELECT rowid, CASE WHEN typeof(id) = 'blob' THEN id ELSE x'' END,
-        CASE WHEN typeof(saved) IN ('real', 'integer') AND saved BETWEEN 0 AND ?1
-            THEN saved ELSE ?1 END,
-        coalesce(CAST(body AS BLOB), x'') FROM sheets ORDER BY rowid DESC"""
+    query = f"""SELECT rowid, CASE WHEN typeof(id) = 'blob' THEN id ELSE x'' END,
+        {SAVED_AS_A_TIME}, coalesce(CAST(body AS BLOB), x'') FROM sheets ORDER BY rowid DESC"""
     return {
         number: StoredSheet(name, float(saved), body)
         for number, name, saved, body in db.execute(query, (UNKNOWN_TIME,))

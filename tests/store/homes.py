@@ -15,7 +15,8 @@ from lanplay.cli.main import main
 from lanplay.games import GAMES
 from lanplay.node.checking import summarise
 from lanplay.node.saved_games import SavedGames
-from lanplay.store.database import Contacts, Database, Row
+from lanplay.store.database import Database
+from lanplay.store.rows import Contacts, Row
 from lanplay.table.context import Membership, Policy, TableContext
 from lanplay.table.intents import Person
 from lanplay.table.lobby.host import Host
