@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from lanplay.engine.evening import EveningScore, after_game
 from lanplay.engine.game import leaders
 from lanplay.table.context import TableContext
-from lanplay.table.wire.messages import MOST_IN_TALLY, MOST_POINTS, Evening, TallyLine
+from lanplay.table.wire.messages import MOST_IN_A_TOTAL, MOST_IN_TALLY, Evening, TallyLine
 from lanplay.text.names import shorten
 from lanplay.text.typed import fold
 
@@ -51,4 +51,4 @@ def _scores(evening: Evening) -> tuple[EveningScore, ...]:
 
 
 def _bounded(number: int) -> int:
-    return max(0, min(number, MOST_POINTS))
+    return max(0, min(number, MOST_IN_A_TOTAL))

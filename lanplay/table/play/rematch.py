@@ -24,7 +24,7 @@ from lanplay.table.view import WatcherView
 from lanplay.table.watch.bench import back_of, who_arrives
 from lanplay.table.watch.words import too_old_to_swap
 from lanplay.table.wire.messages import (
-    MOST_POINTS,
+    MOST_IN_A_TOTAL,
     Changes,
     Evening,
     Lineup,
@@ -42,7 +42,7 @@ class Rematch:
     def __init__(
         self, context: TableContext, roster: CheckedRoster, me: int, peers: Sequence[Peer]
     ) -> None:
-        self._context, self._party, self._me, self._peers = context, roster, me, peers
+        self._context, self._roster, self._me, self._peers = context, roster, me, peers
         self.wish: str | None = None
         self.sequel: Sequel | None = None
         self.lineup: Lineup | None = None
@@ -59,12 +59,12 @@ class Rematch:
         """This node's seats that were to go out when its wish was made."""
 
     def reseat(self, roster: CheckedRoster) -> None:
-        self._party = roster
+        self._roster = roster
 
     def want(self, name: str) -> None:
         game = self._context.catalogue.game(name)
         lineup, most = self._line_up(game), self._seats(game)[-1]
-        people = [seat for seat in lineup.stay if self._party.seats[seat].bot is None]
+        people = [seat for seat in lineup.stay if self._roster.seats[seat].bot is None]
         if len(people) > most:
             crowd = Phrase(
                 "{game} is for {most} at most, and you are {count}.",
@@ -72,7 +72,7 @@ class Rematch:
                 most=most,
                 count=len(people),
             )
-            why = too_old_to_swap([self._party.names[seat] for seat in lineup.too_old])
+            why = too_old_to_swap([self._roster.names[seat] for seat in lineup.too_old])
             raise LanplayError(joined([crowd, why]))
         if not people and not lineup.coming:
             raise LanplayError(Phrase("Everyone is sitting out, and no one is waiting to play."))
@@ -80,7 +80,7 @@ class Rematch:
 
     def sit_out(self, seat: int, out: bool) -> None:
         self._check_swaps()
-        if seat not in self._party.people_of(self._me):
+        if seat not in self._roster.people_of(self._me):
             raise LanplayError(Phrase("Only a player can say that they will sit out."))
         if out != (seat in self._resting):
             self._resting ^= {seat}
@@ -88,7 +88,7 @@ class Rematch:
 
     def choose(self, rule: SwapRule) -> None:
         self._check_swaps()
-        self._ruling = min(self._ruling[0] + 1, MOST_POINTS), rule
+        self._ruling = min(self._ruling[0] + 1, MOST_IN_A_TOTAL), rule
 
     def review(self, final: Sequence[int] | None, watchers: Sequence[WatcherView]) -> None:
         """`final` are the scores, once the game is over."""
@@ -101,10 +101,10 @@ class Rematch:
         swaps = (status.swap for status in self._others().values() if status.swap)
         self._ruling = max([self._ruling, *((swap.changed, swap.rule) for swap in swaps)])
         self._follow_the_choosers()
-        wanted = next(iter(self.known_wishes().values()), self._party.game.name)
+        wanted = next(iter(self.known_wishes().values()), self._roster.game.name)
         self.lineup = lineup = self._line_up(self._context.catalogue.game(wanted))
         unasked = set(lineup.out) - self._accepted - self._resting
-        if self.wish and not self.invitation() and unasked & set(self._party.people_of(self._me)):
+        if self.wish and not self.invitation() and unasked & set(self._roster.people_of(self._me)):
             self.wish = None
             text = Phrase("You would now sit the next game out. If you agree, choose it again.")
             self._context.emit(Notice(text))
@@ -117,7 +117,7 @@ class Rematch:
 
     def invitation(self, game: str | None = None) -> Invitation | None:
         """The next table, once someone has opened it: for this game, or for any."""
-        keys = self._party.known.keys
+        keys = self._roster.known.keys
         if self.sequel is not None:
             return Invitation(self.sequel, keys[self._me])
         for node, status in self._others().items():
@@ -127,7 +127,7 @@ class Rematch:
 
     def left_out(self) -> list[str]:
         """The people who are not here to be asked."""
-        roster, here = self._party, self._wishes()
+        roster, here = self._roster, self._wishes()
         return [roster.names[s] for n in roster.nodes if n not in here for s in roster.people_of(n)]
 
     def next_step(self) -> Plan | Invitation | None:
@@ -145,7 +145,7 @@ class Rematch:
         return self._plan(self.lineup) if is_host and is_agreed else None
 
     def _plan(self, lineup: Lineup) -> Plan:
-        roster, game = self._party, self._context.catalogue.game(lineup.game)
+        roster, game = self._roster, self._context.catalogue.game(lineup.game)
         coming = self._queue()[: lineup.coming]
         changes = Changes(
             out=tuple(seat for seat in lineup.out if roster.seats[seat].bot is None),
@@ -175,7 +175,7 @@ class Rematch:
         )
 
     def _arrival(self, changes: Changes) -> Arrival:
-        roster = self._party
+        roster = self._roster
         seated = {
             s: Person(roster.names[s], roster.seats[s].age) for s in roster.people_of(self._me)
         }
@@ -183,7 +183,7 @@ class Rematch:
         return who_arrives(self._context, changes, seated, self._watchers, evening)
 
     def _line_up(self, game: AnyGame) -> Lineup:
-        roster, most, rule = self._party, self._seats(game)[-1], self._ruling[1]
+        roster, most, rule = self._roster, self._seats(game)[-1], self._ruling[1]
         people = sorted(seat for node in self._wishes() for seat in roster.people_of(node))
         bots = [at for at, one in enumerate(roster.holdings) if one.seat.bot and not one.resigned]
         too_old, waiting = self._too_old(), len(self._queue())
@@ -216,14 +216,14 @@ class Rematch:
         return [
             Incumbent(seat, self._scores[seat], seat in won, its.run, its.games)
             for seat in seats
-            for its in [standings[fold(self._party.names[seat])]]
+            for its in [standings[fold(self._roster.names[seat])]]
         ]
 
     def _host(self, lineup: Lineup) -> int:
         """A node that will play, if any will: one with no seat must leave once it has dealt."""
         if lineup.too_old:
             return self._host_as_of_old()
-        roster, coming = self._party, {one.key for one in self._queue()[: lineup.coming]}
+        roster, coming = self._roster, {one.key for one in self._queue()[: lineup.coming]}
 
         def plays(node: int) -> bool:
             seats = roster.people_of(node) or roster.seats_of(node)
@@ -236,12 +236,12 @@ class Rematch:
 
     def _has_bots(self, node: int) -> bool:
         """Such a node hosts if it can, since they may be programs on its machine."""
-        return self._party.people_of(node) != self._party.seats_of(node)
+        return self._roster.people_of(node) != self._roster.seats_of(node)
 
     def _follow_the_choosers(self) -> None:
         """A node with only bots, or whose people sit out, wants what all the others want."""
         resting = set() if self._too_old() else self._all_resting()
-        choosers = [node for node in self._wishes() if set(self._party.people_of(node)) - resting]
+        choosers = [node for node in self._wishes() if set(self._roster.people_of(node)) - resting]
         if self._me not in choosers:
             known = self.known_wishes()
             wishes = {known.get(node) for node in choosers}
@@ -251,11 +251,11 @@ class Rematch:
 
     def _check_swaps(self) -> None:
         if too_old := self._too_old():
-            raise LanplayError(too_old_to_swap([self._party.who(node) for node in too_old]))
+            raise LanplayError(too_old_to_swap([self._roster.who(node) for node in too_old]))
 
     def _too_old(self) -> list[int]:
         """A host that was too old put no abilities in the roster, so a status counts as well."""
-        seats, held = self._party.seats, self._party.seats_of
+        seats, held = self._roster.seats, self._roster.seats_of
         return [
             node
             for node, status in self._others().items()
@@ -267,17 +267,17 @@ class Rematch:
             seat
             for node, status in self._others().items()
             for seat in (status.swap.resting if status.swap else ())
-            if seat in self._party.people_of(node)
+            if seat in self._roster.people_of(node)
         }
 
     def _evening(self) -> Evening:
-        return evening_after(self.before, self._party.names, self._scores)
+        return evening_after(self.before, self._roster.names, self._scores)
 
     def _queue(self) -> list[WatcherView]:
         return [one for one in self._watchers if one.place]
 
     def _options(self, game: AnyGame) -> frozenset[str]:
-        return self._party.options if game is self._party.game else frozenset()
+        return self._roster.options if game is self._roster.game else frozenset()
 
     def _seats(self, game: AnyGame) -> range:
         return game.seats_with(self._options(game))

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from lanplay.engine import called
+from lanplay.engine.called import MOST_POINTS
 from lanplay.table.term_names import LONGEST_CLOCK, MOST_SEATS
 from lanplay.table.wire.codec import BadMessage, load, shape
 from lanplay.text.names import NAME_BYTES
@@ -14,7 +14,7 @@ MOST_ADDRESSES = 16
 MOST_NAMED = 16
 """The watchers that a table lists by name."""
 MOST_IN_TALLY = 16
-MOST_POINTS = 2**31
+MOST_IN_A_TOTAL = 2**31
 LAST_PLACE = 2**31
 SIGNED_BYTES = 3072
 EPOCH_BITS = 32
@@ -37,7 +37,7 @@ NodeNumber: TypeAlias = Count
 """An `Index` for a node that was at the deal. See `seat_change.late_number` for the rest."""
 Capacity: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 Port: TypeAlias = Annotated[int, Meta(ge=0, le=65535)]
-HeadStart: TypeAlias = Annotated[int, Meta(ge=0, le=called.MOST_POINTS)]
+HeadStart: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 HintsUsed: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_HINTS)]
 Age: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_AGE)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_BYTES)]
@@ -67,7 +67,7 @@ NamedWatchers: TypeAlias = Annotated[tuple[NamedWatcher, ...], Meta(max_length=M
 
 
 Seats: TypeAlias = Annotated[tuple[Index, ...], Meta(max_length=MOST_SEATS)]
-Total: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+Total: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_IN_A_TOTAL)]
 SwapRule: TypeAlias = Literal["take-turns", "winner-stays"]
 
 
