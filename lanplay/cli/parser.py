@@ -15,7 +15,7 @@ from lanplay.text.languages import choose_language
 from lanplay.text.phrase import Phrase, either, in_context, joined
 from lanplay.text.translator import LANGUAGES, Translator
 from lanplay.text.typed import quoted, read_age
-from lanplay.text.width import columns, pad
+from lanplay.text.width import columns, pad, wrap
 
 MOST_JOBS = 60
 """Windows cannot wait on many more pipes than this."""
@@ -391,22 +391,16 @@ def _read(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
 
 
 def _build(games: Sequence[str], names: Iterable[str], say: Translator | None) -> Parser:
-    parser = Parser(prog="lanplay", say=say)
+    parser = Parser(prog="lanplay", say=say, commands=_COMMAND)
     parser.add("--version", action="store_true", help=Phrase("print the version"))
     _add_flags(parser, f"{_PHONES} {_PLAYER}")
-    commands = parser.add_subparsers(
-        dest="command",
-        prog="lanplay",
-        metavar=parser.text(_COMMAND),
-        title=parser.text(in_context("a heading in --help", "commands")),
-    )
     if say is not None:
         parser.description = say(
             Phrase("Board games across a home network, in the terminal, with no server.")
         )
         width = max(map(columns, _EXAMPLES))
         lines = [f"{pad(line, width)}  {say(effect)}" for line, effect in _EXAMPLES.items()]
-        parser.epilog = f"{_examples(lines, say)}\n\n{say(_MORE)}"
+        parser.epilog = "\n".join([_examples(lines, say), "", *wrap(say(_MORE), 78)])
 
     arguments: dict[str, dict[str, Any]] = {
         "game": {"nargs": "?", "default": games[0], "metavar": _GAME, "help": either(games)},
@@ -416,7 +410,7 @@ def _build(games: Sequence[str], names: Iterable[str], say: Translator | None) -
     for name in names:
         spec = _COMMANDS[name]
         purpose = parser.text(spec.purpose)
-        command = commands.add_parser(
+        command = parser.commands.add_parser(
             name, say=say, help=purpose.replace("%", "%%"), description=purpose
         )
         if say is not None:

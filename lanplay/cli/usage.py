@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from lanplay.text.errors import LanplayError
-from lanplay.text.phrase import Phrase, in_context, verbatim
+from lanplay.text.phrase import Phrase, in_context, joined, verbatim
 from lanplay.text.translator import Translator
 
 
@@ -24,7 +24,10 @@ class WordsNeeded(Exception):
 class Parser(argparse.ArgumentParser):
     """With `say=None` it translates nothing, and raises `WordsNeeded` rather than print."""
 
-    def __init__(self, *, say: Translator | None, **details: Any) -> None:
+    def __init__(
+        self, *, say: Translator | None, commands: Phrase | None = None, **details: Any
+    ) -> None:
+        """`commands` is what a command is called, if it has any. They come first in the help."""
         self._say = say
         usage = self.text(in_context("a heading in --help", "usage"))
         super().__init__(
@@ -39,6 +42,11 @@ class Parser(argparse.ArgumentParser):
         self._arguments = self.add_argument_group(
             self.text(in_context("a heading in --help", "positional arguments"))
         )
+        if commands:
+            title = self.text(in_context("a heading in --help", "commands"))
+            self.commands = self.add_subparsers(
+                dest="command", prog=self.prog, metavar=self.text(commands), title=title
+            )
         self._flags = self.add_argument_group(
             self.text(in_context("a heading in --help", "options"))
         )
@@ -90,6 +98,8 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
 
 def _complaint(message: str) -> Phrase:
     """One that is not argparse's is already in the viewer's language."""
+    from difflib import get_close_matches
+
     if found := re.fullmatch("(?s)argument (.+?): (.*)", message):
         return Phrase("argument {name}: {fault}", name=found[1], fault=_complaint(found[2]))
     if found := re.fullmatch("(?s)unrecognized arguments: (.*)", message):
@@ -97,8 +107,12 @@ def _complaint(message: str) -> Phrase:
     if found := re.fullmatch("the following arguments are required: (.*)", message):
         return Phrase("the following arguments are required: {names}", names=found[1])
     if found := re.fullmatch(r"invalid choice: (.*) \(choose from (.*)\)", message):
-        return Phrase(
+        fault = Phrase(
             "invalid choice: {text} (choose from {choices})", text=found[1], choices=found[2]
+        )
+        near = get_close_matches(found[1].strip("'"), re.findall(r"[\w-]+", found[2]), 1, 0.7)
+        return (
+            joined([fault, Phrase("Did you mean {word}?", word=near[0])], ". ") if near else fault
         )
     if found := re.fullmatch("ignored explicit argument (.*)", message):
         return Phrase("ignored explicit argument {text}", text=found[1])

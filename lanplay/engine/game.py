@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from lanplay.engine.called import Called
 from lanplay.text.errors import LanplayError
-from lanplay.text.phrase import Phrase, either, joined
+from lanplay.text.phrase import Phrase, either, joined, verbatim
 from lanplay.text.typed import keyword, quoted
 
 
@@ -71,6 +71,8 @@ class Game(ABC, Generic[S, V, M]):
     """By the published rules. See `seats_with`."""
     options: Mapping[str, Phrase]
     """Each option's name, and one line that explains it."""
+    option_labels: Mapping[str, Phrase] = {}
+    """What a screen calls each, if not by its name."""
     more_seats: tuple[str, range] | None = None
     """The option that lets more people play, if there is one, and how many then can."""
     out_bonus: int | None = None
@@ -156,6 +158,9 @@ class Game(ABC, Generic[S, V, M]):
 
     def state_hash(self, state: S) -> bytes:
         return sha256(self.describe(state).encode()).digest()
+
+    def option_label(self, option: str) -> Phrase:
+        return self.option_labels.get(option) or verbatim(option)
 
     def seats_with(self, options: Collection[str]) -> range:
         more = self.more_seats

@@ -348,7 +348,14 @@ WayToATable: TypeAlias = (
     | KeepScore
 )
 Study: TypeAlias = ReviewGame | Consult | FindPuzzles | AskRatings
-StudyAnswer: TypeAlias = Reviewing | Reviewed | Consulted | PuzzlesFound | Rated
+
+
+class StudyRefused(Struct, frozen=True):
+    asked: Study
+    reason: Phrase
+
+
+StudyAnswer: TypeAlias = Reviewing | Reviewed | Consulted | PuzzlesFound | Rated | StudyRefused
 """Each holds what was asked, by which the asker knows it for their own."""
 Intent: TypeAlias = (
     Browse

@@ -52,11 +52,11 @@ class Studies:
         """A room full of phones may all ask about one game."""
 
     def take(self, wish: api.Study, nursery: trio.Nursery) -> None:
-        """Raises `LanplayError`."""
         if self._thinking.statistics().tasks_waiting >= _MOST_WAITING:
-            raise LanplayError(Phrase("The coach has too much to do. Ask again in a moment."))
-        if isinstance(wish, api.AskRatings):
-            self._publish([rated(wish, self._saved_games.games())])
+            busy = Phrase("The coach has too much to do. Ask again in a moment.")
+            self._publish([api.StudyRefused(wish, busy)])
+        elif isinstance(wish, api.AskRatings):
+            nursery.start_soon(self._rate, wish, self._saved_games.games())
         elif isinstance(wish, api.FindPuzzles):
             games = [wish.replay] if wish.replay else self._latest_of(wish.names)
             nursery.start_soon(self._find_puzzles, wish, list(games))
@@ -86,6 +86,12 @@ class Studies:
                         puzzles_in, game, bots, wish.names, abandon_on_cancel=True
                     )
         self._publish([api.PuzzlesFound(wish, tuple(found[:MOST_PUZZLES]))])
+
+    async def _rate(self, wish: api.AskRatings, games: Sequence[api.Saved]) -> None:
+        async with self._thinking:
+            self._publish(
+                [await trio.to_thread.run_sync(rated, wish, games, abandon_on_cancel=True)]
+            )
 
     async def _consult(self, wish: api.Consult) -> None:
         bots = self._catalogue.bots(wish.game)

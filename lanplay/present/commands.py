@@ -12,7 +12,7 @@ ActionId: TypeAlias = Literal[
     "open", "watch", "join", "host", "play-here", "doctor", "replay", "resume", "forget", "code",
     "party",
     # In a lobby.
-    "start", "bot", "person", "free", "move-seat", "game", "switch",
+    "start", "bot", "change-bot", "person", "free", "move-seat", "game", "switch",
     "head-start", "suggest", "seat-help",
     # In a game.
     "lift-curtain", "hint", "look-back", "take-back", "stand-in", "join-line", "rematch",

@@ -8,8 +8,8 @@ from lanplay.present import seat_terms, table_words
 from lanplay.present.commands import Act
 from lanplay.present.company import company, company_offers
 from lanplay.present.lobby_terms import LobbyTerms
-from lanplay.present.page import BasePage, Offer, Offers, Visit, read_number
-from lanplay.present.views import LobbyView, Switch
+from lanplay.present.page import NOT_HERE, BasePage, Offer, Offers, Visit, read_number
+from lanplay.present.views import CompanyView, LobbyView, Switch
 from lanplay.store.ids import game_id
 from lanplay.table.intents import AddBot, AddPerson, Choose, FreeSeat, MoveSeat, Rename, Start
 from lanplay.table.lobby.terms import room_with_option
@@ -17,7 +17,7 @@ from lanplay.table.term_names import LONGEST_CLOCK, SHORTEST_CLOCK, USUAL_CLOCK
 from lanplay.table.view import TableView
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import check_free, read_name, shown_table_name
-from lanplay.text.phrase import Phrase, joined, listed, verbatim
+from lanplay.text.phrase import Phrase, joined, listed
 from lanplay.text.typed import keyword
 
 BOTS = {
@@ -81,7 +81,7 @@ class LobbyPage(BasePage):
             ),
             capacity=table.capacity,
             switches=tuple(self._switches()),
-            company=company(table, self.visit.games),
+            company=self._company(),
             hosting=table.hosting,
             networked=bool(self.visit.model.port),
             invitation=tuple(self._invitation()),
@@ -116,6 +116,7 @@ class LobbyPage(BasePage):
             "person": Offer(
                 lambda act: send(AddPerson(read_name(act.text))), refused=guest or full or no_person
             ),
+            "change-bot": Offer(self._seat_a_bot, Phrase("Change this bot"), guest),
             "free": Offer(lambda act: send(FreeSeat(self._seat(act.target))), refused=guest),
             "move-seat": Offer(self._move_seat, refused=guest),
             "game": Offer(self._change_game, refused=guest),
@@ -129,6 +130,13 @@ class LobbyPage(BasePage):
             "leave": self._leave_offer(),
         }
 
+    def _company(self) -> CompanyView:
+        """Whoever could make room for those who wait is told how."""
+        table, told = self.table, company(self.table, self.visit.games)
+        wanted = len(table.seats) + any(one.place for one in table.watchers)
+        cure = room_with_option(table.game, table.options, wanted) if table.hosting else None
+        return replace(told, watchers=(*told.watchers, cure)) if cure else told
+
     def _own_people(self) -> list[int]:
         seats = () if self.visit.model.party else self.table.seats
         return [at for at, seat in enumerate(seats) if seat.mine and not seat.bot]
@@ -137,11 +145,9 @@ class LobbyPage(BasePage):
         return read_number(number, len(self.table.seats))
 
     def _switches(self) -> list[Switch]:
-        table = self.table
+        table, label = self.table, self.table.game.option_label
         switches = [
-            Switch(
-                name, verbatim(name), text, name in table.options, True, self._terms.why_not(name)
-            )
+            Switch(name, label(name), text, name in table.options, True, self._terms.why_not(name))
             for name, text in table.game.options.items()
         ]
         if not table.watching:  # who is not told
@@ -150,7 +156,7 @@ class LobbyPage(BasePage):
             text = Phrase("Hints, points and unseen pieces are off.")
             switches.append(Switch("no-help", Phrase("no help"), text, table.no_help))
             seconds = table.clock or USUAL_CLOCK
-            text = Phrase("A nudge after {seconds} seconds, and no more.", seconds=seconds)
+            text = Phrase("A reminder after {seconds} seconds. No turn is lost.", seconds=seconds)
             switches.append(Switch("clock", Phrase("turn clock"), text, bool(table.clock)))
         if self.visit.model.port and table.hosting:
             text = Phrase("Only those who have the code may sit down or watch.")
@@ -189,11 +195,17 @@ class LobbyPage(BasePage):
         return Offer(lambda _: self.visit.browse(), label, warning=warning)
 
     def _seat_a_bot(self, act: Act) -> None:
-        """A number alone is a level."""
+        """A number alone is a level. For `change-bot`, the text is the seat's number."""
         bot = keyword(act.target) or next(iter(BOTS))
         if (bot := f"level{bot}" if bot.isdecimal() else bot) not in BOT_NAMES:
             raise LanplayError(Phrase("The bots are {levels}.", levels=listed(bot_choices())))
-        self.visit.send(AddBot(bot))
+        if act.action == "bot":
+            self.visit.send(AddBot(bot))
+        elif self.table.seats[seat := self._seat(act.text)].bot:
+            for intent in FreeSeat(seat), AddBot(bot), MoveSeat(len(self.table.seats) - 1, seat):
+                self.visit.send(intent)
+        else:
+            raise LanplayError(NOT_HERE)
 
     def _move_seat(self, act: Act) -> None:
         self.visit.send(MoveSeat(self._seat(act.target), self._seat(act.text)))

@@ -6,6 +6,11 @@ from lanplay.engine.replay import Replay
 from lanplay.engine.review import PlayerReview, Review
 from lanplay.text.phrase import Phrase, plural
 
+MEANINGS = Phrase(
+    "Luck is what the draws were worth, above the average. Points given away are what better "
+    "moves would have gained by the end."
+)
+
 
 def figures(player: PlayerReview) -> Phrase | None:
     if player.luck is None or player.lost is None or player.accuracy is None:
@@ -31,26 +36,26 @@ def summary(
         return
     name, rival = None if one == you else names[one], names[other]
     margin, given = end.scores[one] - end.scores[other], starts[one] - starts[other]
-    bag, play = round(first.luck - second.luck), round(second.lost - first.lost)
+    bag, play = round(first.luck) - round(second.luck), round(second.lost) - round(first.lost)
     if end.finished:
         yield _result(margin, name)
     yield Phrase("{bag}; {play}.", bag=_bag(bag, name, rival), play=_play(play, name, rival))
+    if end.finished and (rest := margin - given - bag - play):
+        yield _rest(rest, name, rival)
     if given:
         yield plural(
             "Head starts made up {n} point.", "Head starts made up {n} points.", abs(given)
         )
-    if end.finished and (rest := margin - given - bag - play):
-        yield _rest(rest, name, rival)
 
 
 def _result(margin: int, name: Phrase | None) -> Phrase:
     if not margin:
         return Phrase("It was a tie.")
     if name:
-        return Phrase("{name} won by {points}.", name=name, points=margin)
+        return plural("{name} won by {n}.", "{name} won by {n}.", margin, name=name)
     if margin > 0:
-        return Phrase("You won by {points}.", points=margin)
-    return Phrase("You lost by {points}.", points=-margin)
+        return plural("You won by {n}.", "You won by {n}.", margin)
+    return plural("You lost by {n}.", "You lost by {n}.", -margin)
 
 
 def _bag(more: int, name: Phrase | None, rival: Phrase) -> Phrase:
@@ -84,20 +89,24 @@ def _play(better: int, name: Phrase | None, rival: Phrase) -> Phrase:
     if not better:
         return Phrase("the play was even")
     if better > 0 and not name:
-        return Phrase("your play was {points} better", points=better)
+        return plural("your play was {n} better", "your play was {n} better", better)
     who = name if name and better > 0 else rival
-    return Phrase("{name}'s play was {points} better", name=who, points=abs(better))
+    return plural(
+        "{name}'s play was {n} better", "{name}'s play was {n} better", abs(better), name=who
+    )
 
 
 def _rest(points: int, name: Phrase | None, rival: Phrase) -> Phrase:
     """What no one draw or move accounts for."""
     if points > 0 and not name:
         return plural(
-            "{n} more point just fell your way.", "{n} more points just fell your way.", points
+            "Neither explains {n} point in your favour.",
+            "Neither explains {n} points in your favour.",
+            points,
         )
     return plural(
-        "{n} more point just fell {name}'s way.",
-        "{n} more points just fell {name}'s way.",
+        "Neither explains {n} point in {name}'s favour.",
+        "Neither explains {n} points in {name}'s favour.",
         abs(points),
         name=name if name and points > 0 else rival,
     )

@@ -48,7 +48,8 @@ class MistakeWords:
         mistake, draft = self._mistake, self._presenter.draft(self._scene).view()
         titles = Phrase("{name} played", name=self._scene.mover), Phrase("Better")
         moves = mistake.move, mistake.better
-        boards = self._presenter.close_ups([self._staged(move).board() for move in moves])
+        boards = [replace(self._staged(move).board(), drawn="", caption=None) for move in moves]
+        told, close_ups = map(self._words, moves), self._presenter.close_ups(boards)
         return MistakeView(
             game=self._game.name,
             turn=mistake.turn,
@@ -56,10 +57,7 @@ class MistakeWords:
             of=of,
             cost=self.cost(),
             hand=tuple(piece.piece for piece in draft.pieces) if draft else (),
-            moves=tuple(
-                MoveShown(title, replace(board, drawn="", caption=None), self._words(move))
-                for title, board, move in zip(titles, boards, moves, strict=True)
-            ),
+            moves=tuple(map(MoveShown, titles, boards, close_ups, told)),
             why=self._presenter.explain(mistake.reasons),
         )
 

@@ -10,7 +10,7 @@ from lanplay.present.page import BasePage, Offer, Offers, Visit
 from lanplay.present.table_words import next_game
 from lanplay.present.views import NewSheetView, Switch
 from lanplay.text.errors import LanplayError
-from lanplay.text.phrase import Phrase, verbatim
+from lanplay.text.phrase import Phrase
 
 ASK_FOR_NAMES = Phrase("Who is playing? Give the names in the order of play, with commas: Ann, Bob")
 
@@ -25,7 +25,7 @@ class NewSheetPage(BasePage):
         game = self.visit.games.game(self._wish.game)
         implied = game.more_seats[0] if game.more_seats else None
         switches = tuple(
-            Switch(option, verbatim(option), text, option in self._wish.options, is_rule=True)
+            Switch(option, game.option_label(option), text, option in self._wish.options, True)
             for option, text in game.options.items()
             if option != implied
         )

@@ -200,6 +200,8 @@ def read_number(word: str, count: int) -> int:
         return int(word) - 1
     if not count:
         raise LanplayError(Phrase("There is none yet."))
+    if not word:
+        raise LanplayError(Phrase("Add a number from 1 to {count}.", count=count))
     raise LanplayError(
         Phrase(
             "There is no number {word}. Give one from 1 to {count}.", word=quoted(word), count=count

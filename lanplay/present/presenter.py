@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from lanplay.engine.replay import Replay
-from lanplay.node.api import Event, JoinTable, Model, PuzzlesFound
+from lanplay.node.api import Event, JoinTable, Model, PuzzlesFound, StudyRefused
 from lanplay.present.commands import Act, ChooseSetting, Command
 from lanplay.present.page import BasePage, Offer, Offers, Outcome, TableWish, Visit
 from lanplay.present.start import StartPage
@@ -148,6 +148,9 @@ class Presenter:
                 visit.puzzles_wanted = None
                 if visit.asides == wanted[1]:
                     pose(visit, puzzles)
+            case StudyRefused(asked, reason) if wanted and asked is wanted[0]:
+                visit.puzzles_wanted = None
+                visit.tell(News("refusal", reason))
             case Failed(reason, needs_code) if needs_code and isinstance(visit.opening, JoinTable):
                 visit.code_needed = reason
             case Failed(reason, may_watch=True) if isinstance(visit.opening, JoinTable):

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from lanplay.engine.catalogue import Catalogue
-from lanplay.node.api import AskRatings, Event, Rated, Rating
-from lanplay.present.commands import Act
+from lanplay.node.api import AskRatings, Event, Rated, Rating, StudyRefused
 from lanplay.present.page import BasePage, Offer, Offers, Visit
 from lanplay.present.table_words import bot_level
-from lanplay.present.views import RatingRow, RatingsView
-from lanplay.table.events import Refused
+from lanplay.present.views import News, RatingRow, RatingsView
 from lanplay.text.phrase import Phrase, in_context, plural, verbatim
 
 HEADINGS = Phrase("Players"), Phrase("Game"), in_context("column", "Rating"), Phrase("Games")
@@ -37,8 +35,8 @@ def note_on(rows: Sequence[RatingRow]) -> Phrase:
     if not rows:
         return Phrase("There are no ratings yet. They come from the finished games saved here.")
     return Phrase(
-        "Everyone begins at 1000. Whoever is 100 ahead wins about two games in three, as each "
-        "level does against the one below."
+        "People begin at 1000, and bots at their strength. Whoever is 100 ahead wins about two "
+        "games in three, as each level does against the one below."
     )
 
 
@@ -54,8 +52,9 @@ class RatingsPage(BasePage):
     def hear(self, event: Event) -> None:
         if isinstance(event, Rated) and event.asked is self._asked:
             self._rows = rating_rows(event.ratings, self.visit.games)
-        elif isinstance(event, Refused) and self._rows is None:
-            self.close(Act("close"))
+        elif isinstance(event, StudyRefused) and event.asked is self._asked:
+            self.visit.tell(News("refusal", event.reason))
+            self.visit.asides.remove(self)
 
     def view(self) -> RatingsView:
         return RatingsView(

@@ -36,11 +36,12 @@ def review_view(
     note = Phrase("The record has no seed, so only other uses of the pieces played were weighed.")
     if not replay.knows_the_board:
         note = Phrase("Turns that were given as points cannot be weighed against other moves.")
+    is_judged = review.players[0].luck is not None
     return ReviewView(
         summary=tuple(luck_words.summary(replay, review, names, own[0] if len(own) == 1 else None)),
         story=tuple(_story(players)),
         players=players,
-        note=None if review.hands_known else note,
+        note=note if not review.hands_known else luck_words.MEANINGS if is_judged else None,
     )
 
 

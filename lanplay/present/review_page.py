@@ -4,16 +4,15 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from lanplay.engine.coaching import Mistake
+from lanplay.engine.coaching import Mistake, seats_of
 from lanplay.engine.replay import Replay
-from lanplay.node.api import Event, Reviewed, ReviewGame, Reviewing
+from lanplay.node.api import Event, Reviewed, ReviewGame, Reviewing, StudyRefused
 from lanplay.present.commands import Act
 from lanplay.present.mistakes import MistakeWords
 from lanplay.present.page import BasePage, Offer, Offers, Visit
 from lanplay.present.review import MISTAKES_LISTED, review_view
 from lanplay.present.study import try_a_move, why_not_try
-from lanplay.present.views import MistakeView, ReviewView
-from lanplay.table.events import Refused
+from lanplay.present.views import MistakeView, News, ReviewView
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase
 
@@ -23,7 +22,7 @@ class ReviewPage(BasePage):
         """`step` moves the replay that is beneath it."""
         super().__init__(visit)
         self._replay, self._step_beneath = checked, step
-        self._found = ReviewView(ready=False)
+        self._asked, self._found = ReviewGame(checked), ReviewView(ready=False)
         self._mistakes: list[Mistake] = []
         self._has_puzzles = False
         self._shown: MistakeView | None = None
@@ -32,7 +31,7 @@ class ReviewPage(BasePage):
         self._shown = None
         self.visit.asides.append(self)
         if not self._found.ready:
-            self.visit.send(ReviewGame(self._replay))
+            self.visit.send(self._asked)
 
     def hear(self, event: Event) -> None:
         if self._found.ready:
@@ -43,8 +42,10 @@ class ReviewPage(BasePage):
             readers, players = [person.name for person in self.visit.people], event.review.players
             self._found = review_view(self.visit.games, event.replay, event.review, readers)
             self._mistakes = [one for each in players for one in each.mistakes[:MISTAKES_LISTED]]
-            self._has_puzzles = event.review.hands_known and bool(self._mistakes)
-        elif isinstance(event, Refused):
+            own = [players[seat] for seat in seats_of(event.replay, readers)] or players
+            self._has_puzzles = event.review.hands_known and any(one.mistakes for one in own)
+        elif isinstance(event, StudyRefused) and event.asked is self._asked:
+            self.visit.tell(News("refusal", event.reason))
             self.close(Act("close"))
 
     def view(self) -> ReviewView:

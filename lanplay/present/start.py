@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from lanplay.engine.catalogue import BOT_NAMES
 from lanplay.node import api
 from lanplay.node.api import Event, Finding, HostTable, JoinTable, Nearby, ResumeTable, Saved
 from lanplay.node.sheet_api import KeepScore
@@ -34,6 +35,7 @@ class StartPage(BasePage):
         self._findings: tuple[Finding, ...] | None = None
         self._doomed: Saved | None = None
         """The game that a yes would forget."""
+        self._wants_review = False
         self.update()
 
     def update(self) -> None:
@@ -57,7 +59,7 @@ class StartPage(BasePage):
         elif isinstance(event, api.Recalled) and not self.visit.asides:
             from lanplay.present.replay import look_back
 
-            look_back(self.visit, event.record, at=0)
+            look_back(self.visit, event.record, at=0, review=self._wants_review)
 
     def view(self) -> StartView:
         people = self.visit.people
@@ -90,7 +92,8 @@ class StartPage(BasePage):
             "ratings": self.ratings_offer(),
             "puzzles": Offer(lambda _: visit.find_puzzles()),
             "doctor": Offer(self._diagnose),
-            "replay": Offer(lambda act: visit.send(api.Recall(self._game(act).id))),
+            "replay": Offer(self._recall),
+            "review": Offer(self._recall),
             "resume": Offer(lambda act: self._resume(self._game(act))),
             "forget": Offer(self._doom),
         }
@@ -184,11 +187,20 @@ class StartPage(BasePage):
     def _host(self, act: Act) -> None:
         wish = HostTable(people=self.visit.people, game=self.game_named(act.target))
         if act.action == "play-here":
-            # Someone alone gets a gentle opponent, and can change it.
-            wish = replace(wish, offline=True, bots=("easy",) if len(wish.people) == 1 else ())
+            bots = (self._last_opponent(),) if len(wish.people) == 1 else ()
+            wish = replace(wish, offline=True, bots=bots)
         elif act.action == "party":
             wish = replace(wish, people=(), name=default_table_name(wish.people[0].name))
         self.visit.open(wish)
+
+    def _last_opponent(self) -> str:
+        """The bot that this person last played alone, or else a gentle one."""
+        name = fold(self.visit.people[0].name)
+        for saved in self._saved:
+            is_alone = [fold(saved.players[seat]) for seat in saved.mine] == [name]
+            if is_alone and len(saved.players) == 2 and saved.labels:
+                return saved.labels[0][1] if saved.labels[0][1] in BOT_NAMES else "easy"
+        return "easy"
 
     def _resume(self, saved: Saved) -> None:
         """Prefers the seat of whoever is at the keyboard, where this home holds several."""
@@ -200,6 +212,13 @@ class StartPage(BasePage):
         """By its id, or by its number in the list."""
         by_id = (saved for saved in self._saved if game_id(saved.id) == act.target)
         return next(by_id, None) or self._saved[read_number(act.target or "1", len(self._saved))]
+
+    def _recall(self, act: Act) -> None:
+        game = self._game(act)
+        if act.action == "review" and not game.finished:
+            raise LanplayError(Phrase("The review comes once the game is over."))
+        self._wants_review = act.action == "review"
+        self.visit.send(api.Recall(game.id))
 
     def _doom(self, act: Act) -> None:
         self._doomed = self._game(act)

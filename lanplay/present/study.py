@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from lanplay.engine.coaching import CLEARLY, Mistake, Puzzle, as_known, coach_for
 from lanplay.engine.replay import AnyTurn, Replay, take_turn
-from lanplay.node.api import Consult, Consulted, Event
+from lanplay.node.api import Consult, Consulted, Event, StudyRefused
 from lanplay.present import standings
 from lanplay.present.board_page import BoardPage
 from lanplay.present.commands import Act
@@ -19,7 +19,6 @@ from lanplay.present.game import AnyScene, GameScene
 from lanplay.present.history import recorded_names
 from lanplay.present.page import Offer, Offers, Visit
 from lanplay.present.views import GameView, News, Progress
-from lanplay.table.events import Refused
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase, joined, plural
 
@@ -59,8 +58,10 @@ def pose(visit: Visit, puzzles: Sequence[Puzzle]) -> None:
     if puzzles:
         starts = [StudyStart(one.replay, one.mistake.turn - 1, one.mistake) for one in puzzles]
         visit.asides.append(StudyPage(visit, starts))
+        found = plural("Here is {n} puzzle.", "Here are {n} puzzles.", len(starts))
+        visit.tell(News("passing", found))
     else:
-        none = Phrase("The coach has found no missed chance of yours to make a puzzle of.")
+        none = Phrase("No puzzles yet. They come from your mistakes in finished games.")
         visit.tell(News("notice", none))
 
 
@@ -81,7 +82,8 @@ class StudyPage(BoardPage):
 
     def hear(self, event: Event) -> None:
         asked = self._asked
-        if isinstance(event, Refused) and asked:
+        if isinstance(event, StudyRefused) and event.asked is asked:
+            self.visit.tell(News("refusal", event.reason))
             self._retry(Act("retry"))
         if not (isinstance(event, Consulted) and asked and event.asked is asked):
             return
@@ -100,7 +102,7 @@ class StudyPage(BoardPage):
         at, of = self._at + 1, len(self._starts)
         title = Phrase("Puzzle {at} of {of}", at=at, of=of)
         if not self._start.mistake:
-            title = Phrase("A try from move {number}", number=self._start.at + 1)
+            title = Phrase("A try at turn {number}", number=self._start.at + 1)
         busy = self._asked is not None
         progress = Progress(at, of, _THINKING if busy else self._task, self._has_tried, busy=busy)
         view = self.board_view("study")
@@ -114,7 +116,9 @@ class StudyPage(BoardPage):
             onward = Offer(self._next, Phrase("Finish") if is_last else Phrase("Next puzzle"))
         ask = Phrase("Show me") if is_puzzle else Phrase("Ask the expert")
         return {
-            "hint": Offer(self._ask, ask, busy or self.why_not_move()),
+            "hint": Offer(
+                self._ask, ask, busy or (None if self._has_tried else self.why_not_move())
+            ),
             "step": onward,
             "retry": Offer(self._retry, Phrase("Try again")),
             "close": Offer(self.close),
@@ -156,7 +160,7 @@ class StudyPage(BoardPage):
         self._task = Phrase("Make a move for {name}.", name=name)
         if mistake:
             self._task = Phrase(
-                "At move {number}, {name} had something better. Find it.", number=at + 1, name=name
+                "At turn {number}, {name} had something better. Find it.", number=at + 1, name=name
             )
 
     def _scene(self) -> AnyScene:
@@ -184,7 +188,10 @@ class StudyPage(BoardPage):
             praise = Phrase("Solved!") if self._start.mistake else Phrase("The coach agrees.")
             self._task = joined([praise, self.presenter.explain(answer.reasons)])
 
-    def _ask(self, _: Act) -> None:
+    def _ask(self, act: Act) -> None:
+        """After a try, it goes back to before it."""
+        if self._has_tried:
+            self._retry(act)
         if mistake := self._start.mistake:
             self.suggest(
                 self.game.read_move(mistake.better), self.presenter.explain(mistake.reasons)

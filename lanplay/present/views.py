@@ -452,7 +452,9 @@ class PlayerReport(Struct, frozen=True):
 class MoveShown(Struct, frozen=True):
     title: Phrase
     board: BoardView
-    """With the move staged. It may be only the part round that."""
+    """With the move staged."""
+    close_up: BoardView
+    """The part of that round the move, for a picture too small to scroll."""
     told: Phrase
 
 

@@ -102,8 +102,6 @@ _ALSO = {
     "exit": "quit",
     "?": "help",
     "settings": "set",
-    "y": "yes",
-    "n": "no",
     "scores": "score",
     "takeback": "take back",
     "take-back": "take back",
@@ -119,6 +117,8 @@ _ALSO = {
     "phone": "phones",
     "qr": "phones",
 }
+_ALONE = {"y": "yes", "n": "no"}
+"""Within a line these may be a language's own words, as "y" is in Spanish."""
 _LONGEST = 3
 
 
@@ -138,6 +138,8 @@ class Vocabulary:
     def read(self, typed: str) -> tuple[str, str]:
         """The line in lower-case English, and what follows its first word just as it was typed."""
         words, english, used = fold(typed).strip(" .!\"'").split(), [], []
+        if len(words) == 1:
+            words = [_ALONE.get(words[0], words[0])]
         while words:
             sizes = range(min(_LONGEST, len(words)), 0, -1)
             size = next((size for size in sizes if " ".join(words[:size]) in self._english), 1)

@@ -1,10 +1,13 @@
-"""Every screen at its hardest: in German, 320 pixels wide, with six seats and the longest names."""
+"""Every screen at its hardest: 320 pixels wide, in every language, with six long names."""
 
 from pathlib import Path
 
 import pytest
 
 from lanplay.games import GAMES
+from lanplay.present.encoding import encode
+from lanplay.text.translator import LANGUAGES, Translator
+from lanplay.web.lexicon import lexicon_of
 from tests.browser.conftest import need
 from tests.browser.devices import SMALL, SMALL_SIDEWAYS, SMALL_TV
 from tests.browser.tour import CROWD, LONG_NAMES, Tour
@@ -59,6 +62,30 @@ MISFITS = """() => {
   return found;
 }"""
 
+# The settings are not on every screen, so the page's link is asked directly.
+SPEAK = """async ([language, lexicon]) => {
+  const assets = document.querySelector("meta[name=assets]").content;
+  const { prototype } = (await import(`${assets}/web/page/link.js`)).Link, { tick } = prototype;
+  window.link = window.link || await new Promise((done) => {
+    prototype.tick = function () { done(this); return tick.call(this); };
+  });
+  if (link.status === "live" && link.entered) {
+    link.send({ type: "ChooseSetting", key: "language", value: language });
+  } else {
+    Object.assign(link, { language, lexicon: JSON.parse(lexicon) }).changed(null);
+  }
+  for (let tries = 0; document.documentElement.lang !== language; tries++) {
+    // A computer that has just gone cannot answer.
+    if (tries > 3000 || link.status !== "live") {
+      Object.assign(link, { language, lexicon: JSON.parse(lexicon) }).changed(null);
+      if (link.status === "live") throw Error(`no frame in ${language}`);
+    }
+    await new Promise((done) => setTimeout(done, 5));
+  }
+}"""
+LEXICONS = {code: encode(lexicon_of(GAMES), Translator(code)).decode() for code in LANGUAGES}
+TOURED = "de"
+
 
 @pytest.mark.parametrize("game", GAMES.names)
 def test_every_screen_fits_and_axe_finds_nothing(chromium, hosts, game):
@@ -71,11 +98,15 @@ def test_every_screen_fits_and_axe_finds_nothing(chromium, hosts, game):
         for size in (SMALL_SIDEWAYS, SMALL) if device.size.touch else (SMALL_TV,):
             page.set_viewport_size(size.viewport)
             faults.extend(f"{name} at {size.width}: {fault}" for fault in page.evaluate(MISFITS))
+        for code in sorted(LANGUAGES, key=TOURED.__eq__):
+            page.evaluate(SPEAK, [code, LEXICONS[code]])
+            if code != TOURED:
+                faults.extend(f"{name} in {code}: {fault}" for fault in page.evaluate(MISFITS))
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text(encoding="utf-8"))
         faults.extend(f"{name}: {fault}" for fault in page.evaluate(VIOLATIONS))
 
-    tour = Tour(chromium, look, "de", LONG_NAMES, script=CROWD)
+    tour = Tour(chromium, look, TOURED, LONG_NAMES, script=CROWD)
     tour.game(hosts[0], game, whole=game == GAMES.names[0])
     if game == GAMES.names[-1]:
         tour.private_table(hosts[1])

@@ -66,6 +66,16 @@ def test_the_last_to_resign_is_warned_and_named_in_the_result(room):
     assert str(ann.view.result.reason) == "Ann resigned. No one is left to play."
 
 
+def test_a_question_from_the_table_takes_the_place_of_ones_own(room):
+    ann, bob = deal(room, "Ann", "Bob")
+    ann.act("resign")
+    calls = ann.view.calls
+    bob.act("finish")
+    room.wait(0.5)
+    assert asked(ann).endswith("asks to finish and count, after one last round.")
+    assert ann.view.calls == calls + 1
+
+
 def test_a_name_is_a_watchers_only_once_they_have_asked(room):
     first, _ = deal(room, "Ann", "Bob")
     dee = room.watch(name="Dee")

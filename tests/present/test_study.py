@@ -8,9 +8,11 @@ from lanplay.cli.series import Series, play_series
 from lanplay.engine.record import read_record
 from lanplay.engine.replay import replay
 from lanplay.games import GAMES
-from lanplay.node.api import Model, Reviewing, Study
+from lanplay.node.api import Model, Reviewing, Study, StudyRefused
 from lanplay.present.commands import Act, Submit, TypeMove
+from lanplay.table.events import Refused
 from lanplay.text.errors import LanplayError
+from lanplay.text.phrase import verbatim
 from tests.present.people import presenter
 from tests.studying import answer
 
@@ -72,6 +74,25 @@ def test_a_review_shows_its_progress_and_then_speaks_to_its_reader(game):
     stranger = Student(record(game), "Cy")
     stranger.act("review")
     assert str(stranger.view.summary[0]).startswith("Bob won by")
+
+
+@pytest.mark.parametrize("action", ["review", "puzzles"])
+def test_a_busy_coach_ends_the_wait_and_another_refusal_does_not(action):
+    ann = Student(record("quirky"))
+    ann.ask(Act(action))
+    pages = len(ann.presenter.views())
+    ann.presenter.hear(Model(), (Refused(verbatim("Of something else.")),))
+    assert len(ann.presenter.views()) == pages
+    told = ann.presenter.hear(Model(), (StudyRefused(ann.waiting[0], verbatim("Busy.")),)).news
+    assert ([str(news.text) for news in told], ann.view.kind) == (["Busy."], "replay")
+
+
+def test_the_best_turn_is_shown_once_it_is_made():
+    ann = Student(record("qwirkle"))
+    ann.act("review")
+    best = next(one for one in ann.view.players[0].comments if str(one.text).startswith("Best"))
+    ann.do(best.shown_by)
+    assert str(best.text).endswith(f"for {ann.view.recent[0].gains[0]} points.")
 
 
 @each_game

@@ -392,6 +392,12 @@ def tried_move(window):
 
 
 @scene
+def tried_play(window):
+    _reviewed(window, "qwirkle")
+    window.press("2", "t", "h", "enter")
+
+
+@scene
 def ratings(window):
     past_games(window)
     window.press("r")

@@ -74,7 +74,8 @@ def faults(translations):
 def follows_plural_rules(translations, code):
     """Whether it parts the whole numbers as Unicode's own rules for the language do."""
     form_of, category_of = c2py(translations.plural_expr), Locale.parse(code).plural_form
-    forms, categories = [*map(form_of, range(200))], [*map(category_of, range(200))]
+    numbers = [*range(200), 1_000_000]
+    forms, categories = [*map(form_of, numbers)], [*map(category_of, numbers)]
     pairs = set(zip(forms, categories, strict=True))
     return len(pairs) == len(set(forms)) == len(set(categories)) == translations.num_plurals
 

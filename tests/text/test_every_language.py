@@ -17,6 +17,7 @@ from lanplay.text.phrase import Phrase, in_context
 from lanplay.text.translator import Translator
 from lanplay.text.typed import fold
 from scripts.catalogues import LOCALE, TRANSLATED, each_form, read
+from tests.processes import run
 from tests.text.playing import play
 
 pytestmark = pytest.mark.parametrize("code", TRANSLATED)
@@ -50,7 +51,7 @@ def test_every_spelling_is_read_as_its_own_word_with_or_without_accents(code):
         for phrase in typeable(code)
         for spelling in spellings(code, phrase)
         for typed in {spelling, unaccented(spelling)}
-        if vocabulary.read(typed)[0] != phrase.english
+        if vocabulary.read(f"1 {typed}")[0] != f"1 {phrase.english}"
     ]
     assert misread == []
 
@@ -90,6 +91,11 @@ def test_every_tile_has_a_name_of_its_own_in_every_form(code):
     (labels,) = {frozenset(each) - {"also", "ascii"} for each in forms}
     for form in ("", *labels):
         assert len({tile.render(say.template, form) for tile in TILE_NAMES}) == len(TILE_NAMES)
+
+
+def test_english_can_be_chosen_again(code):
+    done = run("--plain", "--lang", code, stdin=b"set language en\n")
+    assert done.stdout.endswith("Saved: language English.\n")
 
 
 def test_decimals_follow_a_comma(code):

@@ -41,6 +41,17 @@ def test_the_leading_phone_takes_a_suggestion_and_limits_a_seat(laptop):
     assert cy.enter(view="simple").until("waiting").view["simple"]
 
 
+def test_a_phone_that_waits_at_a_full_table_is_seated_when_room_is_made(laptop):
+    party = laptop().host(bots=("easy",) * 3)
+    ann, bob = Handset(party.url).sit("Ann"), Handset(party.url, language="de").enter()
+    bob.until("join").do("WatchAs", name="Bob", place=0)
+    told = ["Waiting for a seat: Bob.", "The option big-table seats up to 6."]
+    ann.until(lambda: ann.view["company"]["watchers"] == told)
+    assert "big-table" not in [switch["label"] for switch in bob.view["switches"]]
+    ann.act("switch", "big-table", "on")
+    ann.until(lambda: len(ann.view["seats"]) == 5)
+
+
 def test_the_leading_phone_hears_who_found_no_seat_and_makes_room(laptop):
     party = laptop().host(bots=("easy",) * 3)
     ann, bob = Handset(party.url).sit("Ann"), Handset(party.url).enter().until("join")

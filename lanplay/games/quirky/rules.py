@@ -36,7 +36,7 @@ from lanplay.games.quirky.names import COLOUR_NAMES, PIECE_NAMES
 from lanplay.games.quirky.notation import Move
 from lanplay.games.quirky.state import State, View
 from lanplay.text.errors import IllegalMove
-from lanplay.text.phrase import Phrase
+from lanplay.text.phrase import Phrase, in_context
 
 __all__ = ["GAME", "TRIANGLE_POINTS", "State", "View", "gains", "legal_moves", "stacks_after"]
 
@@ -55,6 +55,12 @@ class Quirky(Game[State, View, Move]):
         "free-stacking": Phrase("A marker may go on any stack without its colour."),
         "tilted": Phrase("Triangles whose sides cross the lines count too."),
         "six-rows": Phrase("A bigger board, of 21 points."),
+    }
+    option_labels: Mapping[str, Phrase] = {
+        "no-purple": in_context("a rule option", "no-purple"),
+        "free-stacking": in_context("a rule option", "free-stacking"),
+        "tilted": in_context("a rule option", "tilted"),
+        "six-rows": in_context("a rule option", "six-rows"),
     }
     scores_for_others = True
 

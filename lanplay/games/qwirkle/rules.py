@@ -15,7 +15,7 @@ from lanplay.games.qwirkle.scoring import END_BONUS, possible_scores
 from lanplay.games.qwirkle.state import State, View
 from lanplay.games.qwirkle.tiles import HAND, TILES, Tile, largest_set, mask_of
 from lanplay.games.qwirkle.turns import after, handed_on, holding, view_of
-from lanplay.text.phrase import Phrase
+from lanplay.text.phrase import Phrase, in_context
 
 __all__ = ["GAME", "State", "View"]
 
@@ -29,6 +29,10 @@ class Qwirkle(Game[State, View, Move]):
     options: Mapping[str, Phrase] = {
         "big-table": Phrase("A house rule: five or six can play."),
         "short": Phrase("A shorter game, with two of each tile."),
+    }
+    option_labels: Mapping[str, Phrase] = {
+        "big-table": in_context("a rule option", "big-table"),
+        "short": in_context("a rule option", "short"),
     }
     more_seats = "big-table", range(2, 7)
     out_bonus = END_BONUS

@@ -97,8 +97,8 @@ def room_with_option(game: AnyGame, options: frozenset[str], count: int) -> Phra
     """What would seat so many, if an option that is off would."""
     if not (needed := game.options_to_seat(count) - options):
         return None
-    most = game.seats_with(needed)[-1]
-    return Phrase("The option {option} seats up to {most}.", option=min(needed), most=most)
+    option, most = game.option_label(min(needed)), game.seats_with(needed)[-1]
+    return Phrase("The option {option} seats up to {most}.", option=option, most=most)
 
 
 def unclaimed(roster: CheckedRoster) -> Phrase | None:

@@ -40,6 +40,7 @@ class Confetti:
             x, start = luck.randrange(area.width), luck.randrange(-area.height // 2, area.height)
             y = start + fallen * luck.randint(2, 5) * area.height // 80
             flake, hue = luck.choice("•·,~"), luck.choice(HUES)
-            if 0 <= y < area.height and area.is_clear(x, y):
+            beside = range(max(x - 1, 0), min(x + 2, area.width))  # so that no label grows
+            if 0 <= y < area.height and all(area.is_clear(at, y) for at in beside):
                 area.put(x, y, flake, f"{hue} bold")
         area.centre(0, [Span(f"  ★ {self.text} ★  ", BADGE)])

@@ -16,7 +16,7 @@ from lanplay.text.phrase import Phrase, joined
 
 TALLY_ROWS = 6
 _KEYS: dict[str, ActionId] = {"enter": "replay", " ": "replay", "c": "resume", "f": "forget"}
-_KEYS["delete"] = "forget"
+_KEYS |= {"v": "review", "delete": "forget"}
 
 
 class PastGames(Screen):
@@ -40,6 +40,7 @@ class PastGames(Screen):
             game = games[self.at]
             again = Phrase("back to the table") if game.finished else Phrase("carry on")
             keys = [Button("enter", Phrase("step through")), Button("c", again)]
+            keys[1:1] = [Button("v", Phrase("review"))] if game.finished else []
             keys += Button("r", Phrase("ratings")), Button("p", Phrase("puzzles"))
             keys += Button("f", Phrase("forget")), widgets.CHOOSE
             about = joined([Phrase("Game {id}", id=game.id), game.when, game.scores], " · ")

@@ -37,7 +37,7 @@ class ReplayScreen(ScreenWithBoard):
         told = joined([layout.latest() or Phrase("Before the first move."), verdict])
         keys = [Button("←", Phrase("back"), "left"), Button("→", Phrase("on"), "right")]
         if view.offer("review"):
-            keys.append(Button("r", Phrase("review")))
+            keys.append(Button("v", Phrase("review")))
         if view.offer("try"):
             keys.append(Button("t", Phrase("try a move")))
         keys += Button("home", Phrase("start")), Button("end", Phrase("end")), *self.board.buttons()
@@ -48,7 +48,7 @@ class ReplayScreen(ScreenWithBoard):
         view = self.view
         if key in _STEPS and view.progress:
             self.do(Act("step", str(max(min(view.progress.at + _STEPS[key], view.progress.of), 0))))
-        elif key == "r" and view.offer("review"):
+        elif key in ("v", "r") and view.offer("review"):
             self.do(Act("review"))
         elif key == "t" and view.offer("review"):
             self.do(Act("try"))

@@ -22,6 +22,8 @@ _MISTAKE_KEYS = {
     "q": Act("close"),
 }
 _BAR_COLUMNS = 30
+_MARGIN = 3
+"""For the numbers, beside the indent that comments have."""
 
 
 class ReviewScreen(PageScreen[ReviewView]):
@@ -38,7 +40,9 @@ class ReviewScreen(PageScreen[ReviewView]):
         if view.shown:
             self._paint_mistake(area, view.shown)
             return
-        self._text.keys = [Button("p", Phrase("puzzles"))] if view.offer("puzzles") else []
+        count = sum(bool(one.shown_by) for player in view.players for one in player.comments)
+        self._text.keys = [Button(f"1-{count}", Phrase("see that turn"), "1")] if count else []
+        self._text.keys += [Button("p", Phrase("puzzles"))] if view.offer("puzzles") else []
         self._text.paint(area)
 
     def press(self, key: str) -> None:
@@ -71,13 +75,14 @@ class ReviewScreen(PageScreen[ReviewView]):
             view, self.say, room - 5, ascii_only=self.context.theme.ascii
         ):
             if comment is None or comment.shown_by is None:
-                lines.append([Span(row)])
+                lines.append([Span(" " * _MARGIN * row.startswith(" ") + row)])
             else:
                 number, go = str(len(self._moments) + 1), comment.shown_by
                 self._moments[number] = go
-                lines.append([Span(row, "", go), Span(f" [{number}]", "accent bold", go)])
-        tip = Phrase("Press a number in brackets, or click a line, to see that moment.")
-        return [*lines, [], *paragraph(self.say(tip), room, "dim")] if self._moments else lines
+                lines.append(
+                    [Span(f"[{number}]".ljust(_MARGIN), "accent bold", go), Span(row, "", go)]
+                )
+        return lines
 
     def _paint_mistake(self, area: Area, shown: MistakeView) -> None:
         context, say = self.context, self.say

@@ -1,6 +1,9 @@
 """A lobby's menus: who takes a free seat, and a taken one's name, place, head start and help."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
+
+from msgspec.structs import replace
 
 from lanplay.engine.catalogue import LADDER
 from lanplay.present.commands import Act
@@ -23,6 +26,9 @@ def open_seat(context: ScreenContext, view: LobbyView, at: int) -> None:
     seat, number = view.seats[at], str(at + 1)
     items = [Item("", Phrase("Back to the lobby"))]
     items.append(Item("x", Phrase("Free this seat"), Act("free", number)))
+    if seat.bot and (change := view.offer("change-bot")) and change.label:
+        bots = Menu(context, _WHO, _bots(context, Act("change-bot", text=number)))
+        items.append(Item("b", change.label, partial(context.push, bots)))
     if seat.is_you:
         items.append(Item("n", Phrase("Change the name"), partial(ask_name, context, view, at)))
     if at:
@@ -49,8 +55,7 @@ def ask_name(context: ScreenContext, view: LobbyView, at: int) -> None:
 def _open_free_seat(context: ScreenContext, view: LobbyView) -> None:
     if refused := next(action.refused for action in view.actions if action.id == "bot"):
         raise LanplayError(refused)
-    items = [Item(str(key), BOTS[bot], Act("bot", bot)) for key, bot in enumerate(BOTS, 1)]
-    items.append(Item("l", A_LEVEL, partial(_open_levels, context)))
+    items = _bots(context, Act("bot"))
     if view.offer("person"):
         text = Phrase("Who else will play at this keyboard?")
         ask = TextPrompt(context, Phrase("Their name"), text, Act("person"))
@@ -58,10 +63,13 @@ def _open_free_seat(context: ScreenContext, view: LobbyView) -> None:
     context.push(Menu(context, _WHO, items))
 
 
-def _open_levels(context: ScreenContext) -> None:
-    items = [Item(str(at), bot_level(bot), Act("bot", bot)) for at, bot in enumerate(LADDER, 1)]
-    items.append(Item("r", Phrase("Ratings"), Act("ratings")))
-    context.push(Menu(context, _WHO, items, sentence(A_LEVEL)))
+def _bots(context: ScreenContext, act: Act) -> list[Item]:
+    def items(bots: Iterable[str], named: Callable[[str], Phrase]) -> list[Item]:
+        return [Item(str(n), named(bot), replace(act, target=bot)) for n, bot in enumerate(bots, 1)]
+
+    ladder = [*items(LADDER, bot_level), Item("r", Phrase("Ratings"), Act("ratings"))]
+    levels = Menu(context, _WHO, ladder, sentence(A_LEVEL))
+    return [*items(BOTS, BOTS.__getitem__), Item("l", A_LEVEL, partial(context.push, levels))]
 
 
 def _terms(context: ScreenContext, view: LobbyView, at: int) -> list[Item]:

@@ -23,12 +23,12 @@ PATIENCE = 5
 """Seconds with no table in sight before saying what to check."""
 _ROWS_FOR_THE_LOGO = 32
 _NEW = {
-    "t": Phrase("Party: everyone plays on their phone"),
     "h": Phrase("Host a table for people nearby"),
+    "t": Phrase("Party: everyone plays on their phone"),
     "p": Phrase("Play here, with bots or by sharing this keyboard"),
     "l": Phrase("Learn to play"),
     "k": Phrase("Keep score for a wooden set"),
-    "g": Phrase("Past games, wins and best turns"),
+    "g": Phrase("Past games, reviews and ratings"),
 }
 _TABLES = {"t": Act("party"), "h": Act("host"), "p": Act("play-here")}
 _MISSING = {"a": Phrase("Join by address"), "d": Phrase("Find out why")}

@@ -35,6 +35,7 @@ from lanplay.terminal.plain.start import OpeningMode, StartMode
 from lanplay.terminal.plain.study import RatingsMode, StudyMode
 from lanplay.terminal.vocabulary import Vocabulary
 from lanplay.text.errors import LanplayError
+from lanplay.text.languages import read_language
 from lanplay.text.phrase import Phrase, joined, sentence
 from lanplay.text.typed import quoted
 
@@ -198,7 +199,9 @@ class Conversation:
             phones = HELP if isinstance(base, LobbyView | GameView | SheetView) else None
             context.say(*self._modes[-1][1].help(), phones, _EVERYWHERE)
         elif first == "set":
-            context.say(self._set(*more.partition(" ")[::2]))
+            name, _, value = more.partition(" ")
+            code = read_language(rest.rpartition(" ")[2])  # "en" is a word of Spanish too
+            context.say(self._set(name, code if code and name == "language" else value))
         elif first == "say" and isinstance(base, LobbyView | GameView):
             context.do(Act("chat", text=rest))
         elif line in ("yes", "no") and base.question:

@@ -9,11 +9,12 @@ import trio
 from lanplay.node import api, sheet_api
 from lanplay.present.commands import Command
 from lanplay.present.page import Outcome
-from lanplay.present.views import News, PageView
+from lanplay.present.views import News, PageView, Switch
 from lanplay.table import events, intents
 from lanplay.terminal.front_end import FrontEnd
 from lanplay.terminal.plain.console import Console
 from lanplay.text.phrase import Phrase
+from lanplay.text.typed import keyword
 
 P = TypeVar("P", bound=PageView)
 
@@ -68,7 +69,7 @@ class PlainContext:
         self.carry_out(self.presenter.do(command))
 
     def hear(self, model: api.Model, happened: tuple[api.Event, ...]) -> None:
-        kinds = (self._awaited or object, events.Refused, events.Failed)
+        kinds = (self._awaited or object, events.Refused, api.StudyRefused, events.Failed)
         changed = self._awaited is object and model != self.front.visit.model
         if changed or any(isinstance(event, kinds) for event in happened):
             self._awaited = None
@@ -121,6 +122,11 @@ class Mode(Generic[P]):
 
     def help(self) -> Sequence[Phrase]:
         return ()
+
+    def option_named(self, switches: Sequence[Switch], typed: str) -> str:
+        """Its name, if its label in this language was typed."""
+        named = {keyword(self.context.front.say(one.label)): one.id for one in switches}
+        return named.get(keyword(typed), typed)
 
     def say_what_is_new(self, *lines: Phrase | None) -> None:
         """Of lines that stand for a while, those that did not stand the last time."""

@@ -149,7 +149,7 @@ class GameMode(ModeWithBoard):
             self.do(_ACTS[line])
         elif first in ("rematch", "other"):
             self.do(Act("rematch", first if first == "other" else word.removeprefix("game")))
-        elif first == "try" and self.view.result:
+        elif first == "try":
             self.do(Act("try", word))
         elif wish := company.read_wish(line):
             self.do(wish)

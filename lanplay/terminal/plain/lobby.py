@@ -97,7 +97,7 @@ class LobbyMode(Mode[LobbyView]):
             "free": Act("free", word),
             "move": Act("move-seat", seat, to),
             "game": Act("game", word),
-            "option": Act("switch", word),
+            "option": Act("switch", self.option_named(view.switches, rest)),
             "hints": Act("switch", first, word),
             "code": Act("switch", first, word),
             "clock": Act("switch", first, word or "on"),
@@ -138,8 +138,8 @@ class LobbyMode(Mode[LobbyView]):
         view = self.view
         rules = [one.label for one in view.switches if one.is_rule and one.on]
         options = Phrase("with {options}", options=listed(rules)) if rules else None
-        hints = [joined([one.label, _on(one.on)]) for one in view.switches if one.id == "hints"]
-        game = joined([view.title, options, *hints], ", ")
+        told = (one for one in view.switches if one.id == "hints" or (one.id == "clock" and one.on))
+        game = joined([view.title, options, *(joined([s.label, _on(s.on)]) for s in told)], ", ")
         seats = joined(_seat_told(at, seat) for at, seat in enumerate(view.seats, 1))
         free = plural("{n} seat free.", "{n} seats free.", view.capacity - len(view.seats))
         offer = view.offer("suggest")

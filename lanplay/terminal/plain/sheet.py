@@ -29,7 +29,11 @@ class NewSheetMode(Mode[NewSheetView]):
     def command(self, line: str, rest: str) -> bool:
         first, _, word = line.partition(" ")
         if "," not in line and first in ("game", "option") and word:
-            self.do(Act("game" if first == "game" else "switch", word))
+            self.do(
+                Act("game", word)
+                if first == "game"
+                else Act("switch", self.option_named(self.view.switches, rest))
+            )
             self.say(self._chosen())
         elif line == "options":
             self.say(*(joined([each.label, each.text], ": ") for each in self.view.switches))

@@ -18,6 +18,7 @@ _WITH_A_TARGET: dict[str, ActionId] = {
     "learn": "learn",
     "score": "keep-score",
     "replay": "replay",
+    "review": "review",
     "resume": "resume",
     "forget": "forget",
 }
@@ -63,6 +64,7 @@ class StartMode(Mode[StartView]):
                 '"games" tells of past games. "replay" and a number steps through one, "forget" '
                 'and a number deletes one, and "resume" and its id goes back to its table.'
             ),
+            Phrase('"review" and a number goes over one with the coach.'),
             Phrase('"ratings" tells who is how strong, and "puzzles" sets your missed chances.'),
             Phrase('"score" keeps the score of a game on a wooden set.'),
             Phrase('"name" and a name changes yours.'),

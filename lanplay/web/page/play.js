@@ -342,7 +342,9 @@ export class Play extends Component {
       (draft.laid.length > 0 || draft.pieces.some((one) => ["held", "chosen"].includes(one.state)));
     const isSolved = view.progress && view.progress.solved;
     if (view.kind === "study" && view.cannot_move) {
-      return h("div", { class: "acts" }, app.offer("retry", view), app.offer("step", view, "primary onward"));
+      return h("div", { class: "acts" }, app.offer("retry", view),
+        offered(view, "hint") && iconButton("hint", say("hint"), () => app.askHint()),
+        app.offer("step", view, "primary onward"));
     }
     return h("div", { class: "acts" },
       button(say("undo"), () => this.edit({ type: "Undo" }), {

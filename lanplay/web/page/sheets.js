@@ -13,7 +13,7 @@ import { picture } from "./viewport.js";
 /** @import { App } from "./app.js" */
 /** @import { Icon } from "./kit.js" */
 /** @import { ActionId, GameView, LobbyView, ReviewView, Settings, SheetName, Word } from "./types" */
-/** @import { MistakeView, RatingsView } from "./types" */
+/** @import { MistakeView, PageView, RatingsView } from "./types" */
 /** @typedef {{ title: string, close: () => void, notes: Children, children?: Children }} SheetProps */
 /** @typedef {[title: string, ...content: Children[]] | null} Content */
 
@@ -162,8 +162,9 @@ function chat(app) {
 function seat(app, view) {
   const at = view.seats.findIndex((one) => one.name === app.subject);
   if (at < 0) return null;
-  const [{ name, is_you, head_start, help }, number] = [view.seats[at], String(at + 1)];
+  const [{ name, is_you, bot, head_start, help }, number] = [view.seats[at], String(at + 1)];
   const headStart = view.actions.find((one) => one.id === "head-start");
+  const change = offered(view, "change-bot");
   const move = (/** @type {Word & Icon} */ way, /** @type {number} */ to) =>
     to > 0 && to <= view.seats.length &&
       button(say(way), () => app.choose("move-seat", number, String(to)), { icon: way });
@@ -184,9 +185,21 @@ function seat(app, view) {
     help.map(({ id, label, text, on, refused }) =>
       toggle(label, refused || text, on, () => app.act("seat-help", number, `${id} ${on ? "off" : "on"}`))),
     view.hosting && h("div", { class: "list" },
+      bot && change && button(change.label, () => app.open("bots", number), { icon: "bot" }),
       move("up", at),
       move("down", at + 2),
       !is_you && button(say("free"), () => app.choose("free", number), { icon: "close" }))];
+}
+
+/** Its subject is the seat of a bot to replace, if any. @param {App} app @param {PageView} view @returns {Content} */
+function bots(app, view) {
+  const change = app.subject ? offered(view, "change-bot") : null;
+  const choose = (/** @type {string} */ bot) => () => app.choose(change ? change.id : "bot", bot, app.subject);
+  return [(change && change.label) || say("addBot"),
+    h("div", { class: "list" }, app.lexicon.bots.map(({ name, text }) => button(text, choose(name), { icon: "bot" }))),
+    h("p", null, say("aLevel")),
+    h("div", { class: "levels" }, app.lexicon.levels.map(({ name, level, text }) =>
+      button(level, choose(name), { "aria-label": text })))];
 }
 
 /** Its subject is an action that needs a name. @param {App} app @param {GameView} view @returns {Content} */
@@ -291,11 +304,7 @@ export function sheetContent(app, name) {
         button(say("stay"), () => app.open(null)),
         button(leave.label, () => app.choose("leave"), { class: "primary" }))] : null;
     case "bots":
-      return [say("addBot"), h("div", { class: "list" }, app.lexicon.bots.map((bot) =>
-        button(bot.text, () => app.choose("bot", bot.name), { icon: "bot" }))),
-      h("p", null, say("aLevel")),
-      h("div", { class: "levels" }, app.lexicon.levels.map((bot) =>
-        button(bot.level, () => app.choose("bot", bot.name), { "aria-label": bot.text })))];
+      return bots(app, view);
     default:
       return view.type === "GameView" ? aboutGame(app, view, name) : name === "seat" ? seat(app, view) : null;
   }
@@ -322,8 +331,8 @@ function mistake(app, view, { game, at, of, cost, hand, moves, why }) {
   return [say("mistakeOf", { at, of }), h("p", null, h("b", null, cost)),
     hand.length > 0 && h("p", { class: "in-hand" }, say("inHand"),
       hand.map((piece) => pieceImage(game, piece, app.names(game)[piece]))),
-    h("div", { class: "pairs compared" }, moves.map(({ title, board, told }) =>
-      h("div", null, h("h2", { class: "name" }, title), picture(game, board), h("p", null, told)))),
+    h("div", { class: "pairs compared" }, moves.map(({ title, close_up, told }) =>
+      h("div", null, h("h2", { class: "name" }, title), picture(game, close_up), h("p", null, told)))),
     h("p", { class: "note good" }, why),
     app.offer("try", view, "primary"),
     h("div", { class: "pairs" }, /** @type {const} */ (["previous", "next"]).map((way) =>

@@ -19,7 +19,7 @@ export type Command =
 
 export type ActionId =
   | "correct" | "end" | "first" | "lay"
-  | "start" | "bot" | "free" | "move-seat" | "game" | "switch" | "hint" | "look-back"
+  | "start" | "bot" | "change-bot" | "free" | "move-seat" | "game" | "switch" | "hint" | "look-back"
   | "finish" | "resign" | "hand-over" | "take-seat"
   | "take-back" | "stand-in" | "join-line" | "rematch" | "step" | "review" | "close"
   | "yes" | "no" | "name" | "learn" | "chat" | "leave" | "head-start" | "suggest" | "seat-help"
@@ -204,7 +204,7 @@ export interface GameView extends View {
 export interface ClockView { allowed: number; left: number }
 export interface Comment { text: string; shown_by: Command | null }
 export interface PlayerReport { name: string; scores: number[]; chances: number[]; title: string; comments: Comment[] }
-export interface MoveShown { title: string; board: BoardView; told: string }
+export interface MoveShown { title: string; close_up: BoardView; told: string }
 export interface MistakeView { game: string; turn: number; at: number; of: number; cost: string; hand: string[]; moves: MoveShown[]; why: string }
 export interface RatingRow { name: string; title: string; rating: number; games: number; told: string }
 export interface RatingsView extends View { type: "RatingsView"; headings: string[]; rows: RatingRow[]; note: string | null }

@@ -15,7 +15,7 @@ from lanplay.present.views import DraftView, PieceView
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase
 
-_PICK_FIRST = Phrase("Pick the piece that was drawn first.")
+_PICK_FIRST = Phrase("First pick the piece that was drawn.")
 
 
 @dataclass(frozen=True)

@@ -34,11 +34,15 @@ def tiles_left(state: State) -> int:
 
 
 def expected_totals(state: State, judge: Judge) -> list[float]:
-    """Each seat's score, and what its own position promises beside the others'."""
+    """Each seat's score, and what its own position promises beside the others'.
+
+    The networks know the seat on turn and the one that has just moved. The rest lie between.
+    """
     totals, seats = [], len(state.scores)
     for seat, score in enumerate(state.scores):
-        network = judge.before_move if seat == state.turn else judge.after_move
-        edge = network(features(position_of(view_of(state, seat))), seats - 2)
+        seen, wait = features(position_of(view_of(state, seat))), (seat - state.turn) % seats
+        now, last = (each(seen, seats - 2) for each in (judge.before_move, judge.after_move))
+        edge = (now * (seats - 1 - wait) + last * wait) / (seats - 1)
         totals.append(score + edge * (seats - 1) / seats)
     return totals
 

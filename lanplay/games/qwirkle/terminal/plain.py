@@ -47,7 +47,8 @@ class QwirkleDialogue(BoardDialogue):
             return [Phrase('Add a number, such as "row minus 2".')]
         if line == "lines" and len(lines := describe(line).lines) > LINES_AT_ONCE + 1:
             rest = Phrase(
-                '{count} more are no longer: say "all lines".', count=len(lines) - LINES_AT_ONCE
+                'There are {count} more, none longer: say "all lines".',
+                count=len(lines) - LINES_AT_ONCE,
             )
             return [*lines[:LINES_AT_ONCE], rest]
         if line == "board" and self.page.view.board.places:
