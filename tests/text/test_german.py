@@ -5,7 +5,8 @@ from collections import defaultdict
 from functools import partial
 
 from lanplay.games.qwirkle.names import TILE_NAMES
-from lanplay.text.phrase import Phrase
+from lanplay.present.table_words import bot_level
+from lanplay.text.phrase import Phrase, plural
 from lanplay.text.translator import Translator
 from tests.text import playing
 
@@ -29,6 +30,22 @@ def test_every_tile_has_every_case():
     assert GERMAN(Phrase("You played {tiles}.", tiles=TILE_NAMES[0])) == (
         "Du legst einen roten Kreis."
     )
+
+
+def test_a_plural_takes_the_case_of_its_sentence():
+    ago = [GERMAN(plural("{n} day ago", "{n} days ago", n)) for n in (1, 2)]
+    tiles = [GERMAN(plural("{n} tile", "{n} tiles", n)) for n in (0, 1, 2)]
+    assert ago + tiles == ["vor 1 Tag", "vor 2 Tagen", "0 Steine", "1 Stein", "2 Steine"]
+
+
+def test_a_bot_reads_well_whether_its_level_is_a_word_or_a_number():
+    bots = [GERMAN(Phrase("{level} bot", level=bot_level(bot))) for bot in ("easy", "level3")]
+    assert bots == ["Bot (leicht)", "Bot (Stufe 3)"]
+
+
+def test_a_tile_can_be_typed_without_its_umlaut():
+    said = play("qwirkle", "grüner Stern", "gruner Stern", "gruener Stern")
+    assert said.count("grüne Stern gehört nicht zur Eröffnung") == 3
 
 
 def test_qwirkle_is_played_by_the_names_of_tiles():
