@@ -58,6 +58,12 @@ def turn_text(typed: str, english: str) -> str:
     return typed if has_names and not re.search(r"\bout\)?$", english) else english or fold(typed)
 
 
+def as_typed(text: str) -> Phrase:
+    """A turn as the record has it, but with its one word in the viewer's language."""
+    points = text.removesuffix(f" {_OUT}")
+    return joined([points, None if points == text else _OUT])
+
+
 def examples(sheet: Sheet) -> Phrase:
     game, players = sheet.record.game, sheet.record.players
     if game.scores_for_others:
@@ -81,7 +87,7 @@ def change_told(old: Sheet, new: Sheet) -> Phrase | None:
             "Turn {number} is taken back: {name}, {text}.",
             number=new.due,
             name=players[old.played.turns[-1].seat],
-            text=old.aside[-1] or old.texts[-1],
+            text=as_typed(old.aside[-1] or old.texts[-1]),
         )
     if old.record.setup.first != setup.first:
         return Phrase("{name} starts.", name=players[setup.first])
@@ -94,8 +100,8 @@ def change_told(old: Sheet, new: Sheet) -> Phrase | None:
             corrected = Phrase(
                 "Turn {number} is now {text}, and was {old}.",
                 number=at + 1,
-                text=now,
-                old=old.aside[at] or was,
+                text=as_typed(now),
+                old=as_typed(old.aside[at] or was),
             )
             hidden = any(new.aside) and not any(old.aside)
             return joined([corrected, Phrase("Later turns keep their points.") if hidden else None])

@@ -7,7 +7,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from lanplay.present.commands import Act, ActionId, Command, TypeMove
-from lanplay.present.sheet_words import SHEET_WORDS, how_to_head_start, read_line, turn_text
+from lanplay.present.sheet_words import (
+    SHEET_WORDS,
+    as_typed,
+    how_to_head_start,
+    read_line,
+    turn_text,
+)
 from lanplay.present.views import News, SheetView
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import sheet_lists, widgets
@@ -211,7 +217,7 @@ class SheetScreen(PageScreen[SheetView]):
     def _advice(self) -> Phrase | None:
         view = self.view
         if self.chosen is not None:
-            text = view.rows[self.chosen - 1].text
+            text = as_typed(view.rows[self.chosen - 1].text)
             return Phrase("It is {text}. Type what it should be, and press Enter.", text=text)
         if view.result:
             return view.result.reason

@@ -11,6 +11,7 @@ from lanplay.terminal.plain import company
 from lanplay.terminal.plain.context import Mode
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase, either, joined, listed, plural
+from lanplay.text.typed import fold
 
 _HOSTS = ("start", "bot", "person", "free", "move", "game", "option", "hints", "code")
 _HOSTS_TERMS = ("head-start", "suggest", "seat", "clock")
@@ -120,7 +121,7 @@ class LobbyMode(Mode[LobbyView]):
         elif (first, seat) == ("no", "help") and to in ("", "on", "off"):
             self.do(Act("switch", "no-help", to or "on"))
         elif first == "head-start":
-            self.do(_head_start(rest))
+            self.do(_head_start(rest, [self.context.front.say(one.name) for one in view.seats]))
         elif first == "seat":
             self.do(_seat_help(seat, to))
         elif wish := company.read_wish(line):
@@ -167,10 +168,12 @@ def _seat_help(seat: str, words: str) -> Act:
     return Act("seat-help", seat, f"{kind} {wanted}")
 
 
-def _head_start(typed: str) -> Act:
+def _head_start(typed: str, names: Sequence[str]) -> Act:
+    """The names are as they are shown, so a bot's is in this language."""
     if not (found := re.fullmatch(r"(.+?)(?: ?[=:] ?| )([^ =:]+)", typed)):
         raise LanplayError(Phrase("Add a name and the points, such as Ann 20."))
-    return Act("head-start", found[1], found[2])
+    seats = {fold(name): str(at) for at, name in enumerate(names, 1) if not name.isdecimal()}
+    return Act("head-start", seats.get(fold(found[1]), found[1]), found[2])
 
 
 def _seat_told(number: int, seat: SeatRow) -> Phrase:
