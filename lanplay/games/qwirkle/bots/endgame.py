@@ -56,11 +56,16 @@ def margin_from(board: Board, hand: _Hand, rival: _Hand, work: int) -> int:
 
 
 def finish(view: View, rival: _Hand, work: int = WORK) -> Move:
-    """The move that wins against any defence, or else the best against a rival who grabs points."""
+    """The move that wins against any defence, or else the best against a rival who grabs points.
+
+    A sure tie is not given up for that.
+    """
     lead = view.scores[view.turn] - view.scores[1 - view.turn]
     margin, play = _Search(work, greedy_rival=False).widening(view.board, view.hand, rival)
     if lead + margin <= 0:
-        _, play = _Search(work, greedy_rival=True).widening(view.board, view.hand, rival)
+        _, bold = _Search(work, greedy_rival=True).widening(view.board, view.hand, rival)
+        if lead + margin < 0 or (bold and lead + margin_after(view, rival, Play(bold), work) >= 0):
+            play = bold
     return Play(play) if play else Pass()
 
 

@@ -13,16 +13,19 @@ from lanplay.games.qwirkle.notation import Move
 from lanplay.games.qwirkle.state import View
 
 PLAYS_JUDGED = 60
-WORK = 3200
-"""The most positions judged in looking ahead from one move. A clear choice takes few or none."""
+WORK = 10_000
+"""The most positions judged in looking ahead from one move. A clear choice takes few or none.
+
+It is divided by the number of rivals, so that a person waits no longer for several experts.
+"""
 _RUNNERS = 8
-_TRUST = 40
+_TRUST = 25
 """The first judgement counts for as much as this many deals."""
 _LATE, _LATE_TRUST = 8, 10
 """With so few tiles in the bag, who goes out first matters, and it is poor at that."""
 _PLAY_OUT_FROM = 3
 """With so few, it is better to play to the end than to ask the network."""
-_USUAL_VARIANCE = 12.0
+_USUAL_VARIANCE = 9.0
 """Of the difference between two moves in one deal."""
 _DOUBT = 2.2
 _TRIFLE = 0.1
@@ -35,6 +38,7 @@ def expert(view: View, luck: Random, work: int = WORK) -> Move:
         return finish(view, tuple(unseen_tiles(view)))
     judge = trained_judge()
     choices = judged_choices(view, judge, PLAYS_JUDGED)
+    work //= len(view.scores) - 1
     return (_race(view, choices[:_RUNNERS], judge, luck, work) if work else choices[0]).move
 
 

@@ -40,10 +40,7 @@ class Future:
 
     def position(self) -> SeatPosition:
         """Of the seat on turn."""
-        return self.holding(self._hands[self.seat])
-
-    def holding(self, hand: tuple[Tile, ...]) -> SeatPosition:
-        """The same, had that seat drawn other tiles."""
+        hand = self._hands[self.seat]
         rivals = -len(hand)
         for each in self._hands:
             rivals += len(each)
@@ -103,17 +100,12 @@ class Foresight:
         self.work += future.work + 1
         if future.is_over:
             return self._merit(future, 0.0, 0)
-        kept, position = choice.left.hand, future.position()
-        merit = self._at(future, position)
-        if len(deal.bag) < 3 * HAND or len(kept) == HAND:
-            return merit
-        # The rivals' replies cost more thought than our own draw, so they serve for a second.
-        self.work += 1
-        other = kept + deal.bag[2 * HAND : 3 * HAND - len(kept)]
-        return (merit + self._at(future, future.holding(other))) / 2
-
-    def _at(self, future: Future, position: SeatPosition) -> float:
-        edge = self._judge.before_move(features(position), len(position.clues) - 1)
+        # Two readings of our next turn, which err in different ways: the network's, and a move.
+        position = future.position()
+        quick = quick_choices(position, is_careless=False)
+        self.work += len(quick) + 1
+        played = max([each.judged(self._judge).worth for each in quick])
+        edge = (played + self._judge.before_move(features(position), len(position.clues) - 1)) / 2
         return self._merit(future, edge, position.bag + position.rivals + len(position.hand))
 
     def _merit(self, future: Future, edge: float, tiles_left: int) -> float:
