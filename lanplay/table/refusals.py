@@ -29,7 +29,7 @@ _WITHOUT_FACTS = {
         "While you were away, someone with your name took your seat. Join with another name."
     ),
     "update": Phrase("That table's game needs a newer lanplay. Update yours to play it."),
-    "cheated": Phrase("Your reveal did not match your commitment."),
+    "cheated": Phrase("Your lanplay did not shuffle fairly. Install it afresh, and join again."),
 }
 
 

@@ -34,10 +34,9 @@ class Translator:
         if phrase.plural is not None:
             count = phrase.args["n"]
             assert isinstance(count, int)
-            found = catalogue.ngettext(english, phrase.plural, abs(count))
-        else:
-            found = catalogue.pgettext(context, english) if context else catalogue.gettext(english)
-        return None if found in (english, phrase.plural) else found
+            return catalogue.ngettext(english, phrase.plural, abs(count))
+        found = catalogue.pgettext(context, english) if context else catalogue.gettext(english)
+        return None if found == english else found
 
 
 @cache

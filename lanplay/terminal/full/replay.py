@@ -6,7 +6,7 @@ from lanplay.terminal.full import widgets
 from lanplay.terminal.full.totals import paint_totals
 from lanplay.terminal.full.with_board import ScreenWithBoard
 from lanplay.terminal.spans import Button, Span
-from lanplay.text.phrase import Phrase, joined
+from lanplay.text.phrase import Phrase, in_context, joined
 
 _FAR = 1_000_000
 _STEPS = {"left": -1, "backspace": -1, "right": 1, " ": 1, "enter": 1}
@@ -35,12 +35,19 @@ class ReplayScreen(ScreenWithBoard):
         layout.last_moves(side.part(0, used + 1 if used else 0))
         verdict = joined([view.result.stopped, view.result.verdict]) if view.result else None
         told = joined([layout.latest() or Phrase("Before the first move."), verdict])
-        keys = [Button("←", Phrase("back"), "left"), Button("→", Phrase("on"), "right")]
+        keys = [
+            Button("←", in_context("by a move", "back"), "left"),
+            Button("→", Phrase("on"), "right"),
+        ]
         if view.offer("review"):
             keys.append(Button("v", Phrase("review")))
         if view.offer("try"):
             keys.append(Button("t", Phrase("try a move")))
-        keys += Button("home", Phrase("start")), Button("end", Phrase("end")), *self.board.buttons()
+        keys += (
+            Button("home", in_context("the first move", "start")),
+            Button("end", Phrase("end")),
+            *self.board.buttons(),
+        )
         leave = widgets.BACK if view.offer("close") else widgets.QUIT
         widgets.footer(area, self.context.note_or(told), keys, [leave])
 
