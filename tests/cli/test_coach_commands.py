@@ -52,7 +52,7 @@ def test_plain_mode_reviews_a_game_and_plays_on_from_a_turn():
         "The bag ",
         "Accuracy: ",
         "Better: Play ",
-        "A try from move 5",
+        "A try at turn 5",
     ]
     wanted += ["The coach agrees.", "\nGreedy ", "Your turn."]
     for words in wanted:

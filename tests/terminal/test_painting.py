@@ -21,6 +21,10 @@ THEME = Theme(Settings(colours="256"), {}, "utf-8", Translator())
 TEXT = st.text("ab 太🎲🇩किé\u0301\u200d\ufe0f\x1b\u202e\n", max_size=30)
 
 
+class InUtf8(io.StringIO):
+    encoding = "utf-8"
+
+
 @given(TEXT, st.integers(2, 12))
 def test_text_is_padded_and_wrapped_by_its_width_on_the_screen(text, room):
     assert len(cells(pad(text, room))) == room
@@ -29,7 +33,7 @@ def test_text_is_padded_and_wrapped_by_its_width_on_the_screen(text, room):
 
 @given(st.lists(st.lists(st.tuples(st.integers(-3, 9), st.text("ab太郎", max_size=5))), max_size=4))
 def test_the_terminal_ends_up_showing_each_canvas_however_wide_characters_overlap(frames):
-    screen, written = pyte.Screen(8, 2), io.StringIO()
+    screen, written = pyte.Screen(8, 2), InUtf8()
     terminal = Terminal(DummyInput(), Vt100_Output(written, lambda: Size(2, 8)))
     for frame in frames:
         canvas = Canvas(8, 2, THEME)

@@ -14,6 +14,7 @@ from lanplay.table.view import Split, Waiting
 from lanplay.terminal.full.keys import Paste
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import verbatim
+from lanplay.text.translator import LANGUAGES
 from tests.terminal import scenes
 from tests.terminal.sandbox import Window
 
@@ -215,7 +216,7 @@ def test_the_viewer_steps_through_a_record_and_its_review_leads_to_a_move(window
     viewer.wait(lambda text: "[1]" in text)
     best = int(re.search(r"Best turn: turn (\d+)", viewer.text)[1])
     viewer.press("1")
-    assert f"Move {best - 1} of" in viewer.text
+    assert f"Move {best} of" in viewer.text
     assert [type(intent) for intent in viewer.table.intents] == [ReviewGame]
     viewer.close()
 
@@ -278,7 +279,7 @@ def test_in_a_tall_window_the_lobby_says_what_to_do_just_under_the_rest(window):
 def test_the_sign_that_there_is_more_covers_no_words(window):
     scenes.game_help(window)
     seen = ""
-    for _ in range(30):
+    for _ in range(40):
         seen += window.text
         window.press("down")
     for row in seen.split("\n"):
@@ -329,7 +330,9 @@ def test_a_full_lobby_that_keeps_my_seat_is_joined_and_not_watched(window):
 
 
 def test_a_change_of_language_shows_at_once_and_is_remembered(window, home):
-    window.press("s", "up", "left")
+    window.press("s")
+    assert all(name in window.text for name in LANGUAGES.values())
+    window.press("up", "right", "right")
     assert ("Einstellungen" in window.text, load_settings(home).language) == (True, "de")
 
 

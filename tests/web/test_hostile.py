@@ -119,7 +119,7 @@ def test_names_and_chat_are_cleaned_and_stay_text(laptop):
     phone.until("lobby").act("chat", text="<script>{name}\x07")
     phone.until(lambda: phone.view["chat"])
     assert phone.view["chat"] == [
-        {"name": "<i>{n}</i>", "text": "<script>{name}", "watching": False}
+        {"name": "<i>{n}</i>", "text": "<script>{name}", "watching": False, "number": 1}
     ]
 
 

@@ -21,7 +21,8 @@ def test_the_phone_that_had_the_partys_node_swaps_with_one_that_waited(laptop):
     assert "is taken" in Handset(party.url).enter().do("WatchAs", name="ann")
     pat, tv = watch(party.url, "Pat", place=0), party.tv()
     pat.act("chat", text="Go on")
-    ann.until(lambda: ann.view["chat"] == [{"name": "Pat", "text": "Go on", "watching": True}])
+    said = {"name": "Pat", "text": "Go on", "watching": True, "number": 1}
+    ann.until(lambda: ann.view["chat"] == [said])
     tv.until(lambda: company(tv, "watchers") == ["Waiting for a seat: Pat."])
     play_on(ann, bob)
     assert ann.act("sit-out") is None

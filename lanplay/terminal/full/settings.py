@@ -8,7 +8,7 @@ from lanplay.store.choices import CHOICES
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import widgets
 from lanplay.terminal.full.context import Screen
-from lanplay.terminal.spans import Button, Line, Span, heading, width
+from lanplay.terminal.spans import Button, Line, Span, flow, heading, width
 from lanplay.text.phrase import Phrase
 from lanplay.text.width import columns, pad
 
@@ -21,13 +21,14 @@ class SettingsScreen(Screen):
     def paint(self, area: Area) -> None:
         context, games, sheet = self.context, self.context.games, widgets.sheet(area)
         widgets.header(area, self.say(Phrase("Settings")), widgets.reminder(context))
-        lines: list[Line] = [[], *(self._row(key, sheet.width) for key in _ORDER), []]
+        rows = [row for key in _ORDER for row in self._rows(key, sheet.width)]
+        lines: list[Line] = [[], *rows, []]
         lines.append(heading(self.say(Phrase("Can you tell these apart?"))))
         for name in games.names:
             lines += [], [Span("  "), *games.terminal(name).sample(context.theme)]
         lines += [], *games.terminal(games.names[0]).primer(context.theme)
         note = context.note_or(SETTINGS[_ORDER[self.at]].text)
-        note = widgets.show_sheet(sheet, lines, self.at + 1, note)
+        note = widgets.show_sheet(sheet, lines, widgets.chosen_row(lines), note)
         keys = [widgets.CHOOSE, Button("←→", Phrase("change"), "right")]
         widgets.footer(area, note, keys, [widgets.BACK])
 
@@ -47,7 +48,7 @@ class SettingsScreen(Screen):
     def _now(self, key: str) -> int:
         return CHOICES[key].index(getattr(self.context.front.visit.settings, key))
 
-    def _row(self, key: str, room: int) -> Line:
+    def _rows(self, key: str, room: int) -> list[Line]:
         widest = max(columns(self.say(setting.label)) for setting in SETTINGS.values()) + 2
         onward, now = partial(self._choose, key, 1), self._now(key)
         named = [Span(pad(self.say(SETTINGS[key].label), widest))]
@@ -58,4 +59,10 @@ class SettingsScreen(Screen):
             else Span(f" {name} ", "dim", partial(self._choose, key, at - now))
             for at, name in enumerate(self.say(value_name(value)) for value in CHOICES[key])
         ]
-        return [*label, *values] if width([*label, *values]) <= room else [*label, values[now]]
+        if width([*label, *values]) <= room:
+            return [[*label, *values]]
+        if key != "language":
+            return [[*label, values[now]]]
+        # Someone who cannot read this screen must still see their own language on it.
+        first, *rest = flow([[value] for value in values], room - width(label))
+        return [[*label, *first], *([Span(" " * width(label)), *row] for row in rest)]
