@@ -8,7 +8,7 @@ from lanplay.engine.coaching import Mistake, as_known
 from lanplay.engine.replay import Replay
 from lanplay.present.game import AnyScene, Draft, GameScene, PresentedGames
 from lanplay.present.history import recorded_names
-from lanplay.present.views import MistakeView, MoveShown
+from lanplay.present.views import BoardView, MistakeView, MoveShown
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import Phrase, joined, plural, verbatim
 
@@ -48,7 +48,7 @@ class MistakeWords:
         mistake, draft = self._mistake, self._presenter.draft(self._scene).view()
         titles = Phrase("{name} played", name=self._scene.mover), Phrase("Better")
         moves = mistake.move, mistake.better
-        boards = [replace(self._staged(move).board(), drawn="", caption=None) for move in moves]
+        boards = [self._picture(move) for move in moves]
         told, close_ups = map(self._words, moves), self._presenter.close_ups(boards)
         return MistakeView(
             game=self._game.name,
@@ -60,6 +60,13 @@ class MistakeWords:
             moves=tuple(map(MoveShown, titles, boards, close_ups, told)),
             why=self._presenter.explain(mistake.reasons),
         )
+
+    def _picture(self, move: str) -> BoardView:
+        """Only that move is marked."""
+        draft = self._staged(move)
+        board, laid = draft.board(), view.laid if (view := draft.view()) else ()
+        places = (replace(one, mark="staged" if one.place in laid else "") for one in board.places)
+        return BoardView(tuple(places), board.figures)
 
     def _staged(self, move: str) -> Draft[Any, Any]:
         return self._presenter.draft(self._scene).suggest(self._game.read_move(move))

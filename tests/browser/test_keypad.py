@@ -1,10 +1,11 @@
-"""A phone as the score keeper's keypad and a TV as its scoreboard: in German, at 320 pixels."""
+"""The score keeper's keypad on a small phone, and its scoreboard on a TV, in every language."""
 
 from playwright.sync_api import expect
 
 from tests.browser.conftest import need
 from tests.browser.devices import SMALL, SMALL_TV
-from tests.browser.test_every_screen import AXE, MISFITS, VIOLATIONS
+from tests.browser.fitting import MISFITS, misfits_in_other_languages
+from tests.browser.test_every_screen import AXE, VIOLATIONS
 
 
 def test_a_phone_keeps_the_score_and_the_tv_shows_it(chromium, hosts):
@@ -19,6 +20,7 @@ def test_a_phone_keeps_the_score_and_the_tv_shows_it(chromium, hosts):
             device.page.evaluate(AXE.read_text(encoding="utf-8"))
         for check in (MISFITS, VIOLATIONS):
             faults.extend(f"{name}: {fault}" for fault in device.page.evaluate(check))
+        faults.extend(f"{name} {fault}" for fault in misfits_in_other_languages(device))
 
     def tap(*keys):
         for key in keys:

@@ -40,7 +40,11 @@ def test_the_leader_sets_the_table_and_names_and_chat_stay_text(chromium, party)
     press(bob, "Rename")
     press(ann, f"Change the seat of {name}", "Move up", "Add a bot", re.compile("^expert"))
     expect(tv(".seats b")).to_have_text([name, "Ann", "Expert"])
-    press(ann, "Change the seat of Expert", "Free this seat", "Quirky!")
+    press(ann, "Change the seat of Expert", "Move up")
+    expect(ann(".seats b")).to_have_text([name, "Expert", "Ann"])
+    press(ann, "Change the seat of Expert", "Change this bot", "level 3")
+    expect(tv(".seats b")).to_have_text([name, "Level3", "Ann"])
+    press(ann, "Change the seat of Level3", "Free this seat", "Quirky!")
     ann.press(ann.page.get_by_role("switch", name="six-rows"))
     expect(bob(".wish").first).to_contain_text("21 points")
     press(bob, "Messages")
@@ -82,7 +86,9 @@ def test_staging_out_of_turn_a_take_back_and_a_stand_in(chromium, party):
     first.until("your-turn")
     assert first.turn == 2
 
+    buzzes = first.page.evaluate("noises.buzzes")
     press(second, "Menu", re.compile("^Let a bot play for"), "Ask")
+    first.wait(lambda: first.page.evaluate("noises.buzzes") > buzzes, "buzz for the question")
     press(first, "Let it")
     expect(second(".last")).to_contain_text("Bot, for")
 
@@ -110,6 +116,7 @@ def test_settings_take_hold_at_once_and_outlast_a_reload(chromium, party):
     ann.page.reload()
     expect(ann("#start")).to_have_text("Spiel starten")
     expect(ann("html")).to_have_attribute("lang", "de")
+    assert "E" in ann(".yellow .letter").all_text_contents()
     assert [old != new for old, new in zip(before, look(), strict=True)] == [True] * 3
     press(ann, "Spielen lernen")
     expect(ann(".target")).to_have_count(13)

@@ -150,6 +150,7 @@ class Tour:
         look("review", ann)
         ann.press(ann(".report").nth(2).get_by_role("button").last)
         expect(ann(".compared")).to_be_visible()
+        expect(ann(".compared .mark.staged").first).to_be_attached()
         look("mistake", ann)
         ann.press(ann(".sheet button.primary"))
         ann.press("#hint")

@@ -103,6 +103,9 @@ def test_a_mistake_is_shown_beside_the_better_move_and_can_be_tried(game):
     listed = [int(act.target) for act in acts if act and act.action == "mistake"]
     ann.act("mistake", str(listed[1]))
     assert [str(move.title) for move in ann.view.shown.moves] == ["Ann played", "Better"]
+    for move in ann.view.shown.moves:
+        assert {place.mark for place in move.close_up.places} == {"", "staged"}
+        assert len(move.board.places) >= len(ann.view.shown.moves[0].close_up.places)
     for way, at in ("previous", 0), ("previous", -1), ("next", 0):
         ann.act("mistake", way)
         assert ann.view.shown.turn == listed[at]

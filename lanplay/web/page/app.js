@@ -42,6 +42,7 @@ export class App {
   }
 
   start() {
+    document.body.textContent = "";
     for (const query of [DARK, STILL]) query.addListener(() => this.dress());
     this.dress();
     this.link.start();

@@ -333,7 +333,7 @@ function mistake(app, view, { game, at, of, cost, hand, moves, why }) {
       hand.map((piece) => pieceImage(game, piece, app.names(game)[piece]))),
     h("div", { class: "pairs compared" }, moves.map(({ title, close_up, told }) =>
       h("div", null, h("h2", { class: "name" }, title), picture(game, close_up), h("p", null, told)))),
-    h("p", { class: "note good" }, why),
+    h("p", { class: "note task good" }, why),
     app.offer("try", view, "primary"),
     h("div", { class: "pairs" }, /** @type {const} */ (["previous", "next"]).map((way) =>
       button(say(way), () => app.act("mistake", way))))];

@@ -202,7 +202,8 @@ export interface GameView extends View {
 }
 
 export interface ClockView { allowed: number; left: number }
-export interface Comment { text: string; shown_by: Command | null }
+export interface Comment { text: string; shown_by: Act | null }
+export interface Act { type: "Act"; action: ActionId; target: string; text: string }
 export interface PlayerReport { name: string; scores: number[]; chances: number[]; title: string; comments: Comment[] }
 export interface MoveShown { title: string; close_up: BoardView; told: string }
 export interface MistakeView { game: string; turn: number; at: number; of: number; cost: string; hand: string[]; moves: MoveShown[]; why: string }
