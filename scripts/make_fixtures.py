@@ -38,8 +38,15 @@ ann.wait_for("move", since=ann.wait_for("back")["at"], player="Bob")
 for node in (ann, bob):
     node.kill()
 
+# Unfinished and open to all.
+ann = Process("host", "quirky", "--table", "porch", "--name", "Ann", *flags)
+bob = Process("join", "porch", "--name", "Bob", *flags)
+bob.wait_for("move", turn=9)
+for node in (ann, bob):
+    node.kill()
+
 games = json.loads(run("games", "--json").stdout)
 (folder / "games.json").write_text(json.dumps(games, indent=1) + "\n")
-for game in games:
-    (folder / f"{game['game']}.txt").write_bytes(run("export", game["table"]).stdout.encode())
+for at, game in enumerate(games):
+    (folder / f"{at}.txt").write_bytes(run("export", game["table"]).stdout.encode())
 shutil.rmtree(folder / "home" / "open")

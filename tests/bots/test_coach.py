@@ -132,12 +132,25 @@ def test_quirkys_luck_averages_exactly_nothing_over_the_draws():
         assert len(lucks) > 1
 
 
-@pytest.mark.parametrize("seats", [2, 3])
-def test_qwirkles_luck_averages_exactly_nothing_over_the_draws(seats):
+@pytest.mark.parametrize("seats", [3, 4])
+def test_no_ones_chances_jump_just_because_their_turn_has_come(seats):
+    coach, seen = GAMES.bots("qwirkle").coach, list(states("qwirkle", seats))[:-1]
+    leads = [[total - fmean(totals) for total in totals] for totals in map(coach.totals, seen)]
+    jumps = [leads[at][s.turn] - leads[at - 1][s.turn] for at, s in enumerate(seen) if at]
+    assert abs(fmean(jumps)) < 1
+
+
+@pytest.mark.parametrize(("seats", "bag"), [(2, 16), (3, 16), (2, 3)])
+def test_qwirkles_luck_averages_exactly_nothing_over_the_draws(seats, bag):
     """The bag is stirred until each tile that it holds has been the one drawn."""
     game, coach = GAMES.game("qwirkle"), GAMES.bots("qwirkle").coach
-    seen = list(states("qwirkle", seats, options=["short"]))
-    at = next(at for at, state in enumerate(seen) if len(state.bag) < 16)
+    games = (list(states("qwirkle", seats, seed=str(n), options=["short"])) for n in count())
+    seen, at = next(
+        (seen, at)
+        for seen in games
+        for at, state in enumerate(seen)
+        if len(state.bag) < bag and len(set(state.bag.pieces)) > 1
+    )
     single = next(
         m for m, _ in game.plays(game.view(seen[at], seen[at].turn)) if len(m.placements) == 1
     )
@@ -167,7 +180,7 @@ def test_between_equals_qwirkles_luck_tells_the_margin(monkeypatch):
         each = (bots.coach.luck(checked.states, checked.moves, at) for at in range(len(signs)))
         lucks.append(sum(sign * luck for sign, luck in zip(signs, each, strict=True)))
         margins.append(checked.states[-1].scores[0] - checked.states[-1].scores[1])
-    assert correlation(lucks, margins) > 0.6
+    assert correlation(lucks, margins) > 0.7
 
 
 @each_game
@@ -234,14 +247,14 @@ def test_a_whole_hand_that_is_traded_unnamed_is_weighed():
             "",
             16,
             "Bob won by 12. The bag gave Bob 16 points more than Ann; Ann's play was 7 better. "
-            "3 more points just fell Bob's way.",
+            "Neither explains 3 points in Bob's favour.",
         ),
         (
             0,
             "head-start: Ann=20\n",
             0,
-            "You won by 8. The bag favoured no one; your play was 7 better. Head starts made up 20 "
-            "points. 19 more points just fell Bob's way.",
+            "You won by 8. The bag favoured no one; your play was 7 better. Neither explains 19 "
+            "points in Bob's favour. Head starts made up 20 points.",
         ),
     ],
 )

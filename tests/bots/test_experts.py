@@ -12,7 +12,7 @@ from lanplay.games.quirky.bots.position import position_of
 from lanplay.games.qwirkle.best import best_points
 from lanplay.games.qwirkle.bots import clues
 from lanplay.games.qwirkle.bots.choices import judged_choices, quick_choices
-from lanplay.games.qwirkle.bots.endgame import finish
+from lanplay.games.qwirkle.bots.endgame import finish, margin_after
 from lanplay.games.qwirkle.bots.expert import expert
 from lanplay.games.qwirkle.bots.features import features
 from lanplay.games.qwirkle.bots.futures import Future
@@ -75,6 +75,23 @@ def test_the_qwirkle_endgame_finds_the_best_move_where_greedy_often_does_not():
         assert margin_of(state, finish(view, state.hands[1 - state.turn])) == best
         greedy_errors += margin_of(state, GAME.stand_in(view)) < best
     assert greedy_errors
+
+
+def test_the_qwirkle_endgame_keeps_a_sure_tie():
+    temptations = 0
+    for seed in range(30):
+        state = next(state for state in states("qwirkle", seed=str(seed)) if not state.bag)
+        state = replace(state, hands=tuple(hand[:3] for hand in state.hands))
+        view, rival = GAME.view(state, state.turn), state.hands[1 - state.turn]
+
+        def margin(lead, view=view, rival=rival):
+            scores = tuple(lead * (seat == view.turn) for seat in range(2))
+            return margin_after(view, rival, finish(replace(view, scores=scores), rival), 3000)
+
+        best = margin(100)
+        assert margin(-best) == best
+        temptations += margin(-100) < best
+    assert temptations
 
 
 def dealer(view):

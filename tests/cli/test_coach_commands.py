@@ -60,6 +60,26 @@ def test_plain_mode_reviews_a_game_and_plays_on_from_a_turn():
         told = told[told.index(words) :]
 
 
+def test_the_start_screen_reviews_the_last_game_and_offers_its_bot_again():
+    play("--auto", "easy", "--bots", "level2", "--seed", "1")
+    typed = b"review\nplay\nclock 30\nclock off\nquit\n"
+    review, _, lobby = run("--plain", stdin=typed).stdout.partition("Seats: ")
+    assert "Accuracy: " in review
+    assert "2 Level2" in lobby
+    assert "turn clock on" in lobby
+    assert "A reminder after 30 seconds." in lobby
+
+
+def test_a_mistyped_command_is_guessed():
+    assert run("revew").stderr.endswith("Did you mean review?\n")
+    assert "Did you mean" not in run("zzz").stderr
+
+
+def test_the_arena_takes_a_list_of_options():
+    words = "arena quirky easy easy --games 2 --option tilted,six-rows"
+    assert run(*words.split()).returncode == 0
+
+
 def test_a_clock_is_refused_outside_its_limits_and_otherwise_nudges(start):
     refused = run("play", "--clock", "2")
     assert (refused.returncode, "from 5 to 3,600" in refused.stderr) == (2, True)

@@ -32,14 +32,14 @@ def places_in(home):
 def test_a_backup_restores_every_game_in_order_and_the_settings(home, lanplay, tmp_path):
     shutil.copytree(RELEASED, home)
     new_game(home, when=time.time() + 1e8), new_game(home, when=1e9)
-    assert lanplay.json("backup", "a.bak") == {"file": "a.bak", "games": 4, "left_out": []}
+    assert lanplay.json("backup", "a.bak") == {"file": "a.bak", "games": 5, "left_out": []}
     new = tmp_path / "new"
-    assert results(lanplay, home=new) == ["added"] * 4
+    assert results(lanplay, home=new) == ["added"] * 5
     assert lanplay("games", home=new) == lanplay("games")
     assert (new / "settings.txt").read_text() == (home / "settings.txt").read_text()
     assert places_in(new) == places_in(home)
     before = contents(new)
-    assert (results(lanplay, home=new), contents(new)) == (["unchanged"] * 4, before)
+    assert (results(lanplay, home=new), contents(new)) == (["unchanged"] * 5, before)
     if os.name == "posix":
         for path in (tmp_path / "a.bak", new, *new.rglob("*")):
             assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
@@ -48,7 +48,7 @@ def test_a_backup_restores_every_game_in_order_and_the_settings(home, lanplay, t
 def test_a_plain_copy_of_a_released_database_restores(lanplay, tmp_path):
     shutil.copytree(RELEASED, tmp_path / "old")
     files = sorted((tmp_path / "old").iterdir())
-    assert results(lanplay, "old/lanplay.db") == ["added"] * 2
+    assert results(lanplay, "old/lanplay.db") == ["added"] * 3
     assert sorted((tmp_path / "old").iterdir()) == files
     assert lanplay("games") == lanplay("games", home=tmp_path / "old")
 

@@ -185,7 +185,7 @@ def test_the_start_screen_is_owed_no_damaged_game(home):
 def test_players_whose_contacts_are_lost_find_each_other(home, start):
     shutil.copytree(RELEASED, home)
     change(home, "UPDATE places SET contacts = x'c1'")
-    one_ending(*[start("resume", "--name", name, "--auto", "greedy") for name in ("Ann", "Bob")])
+    one_ending(*[start("resume", "attic", "--name", n, "--auto", "greedy") for n in ("Ann", "Bob")])
 
 
 def test_a_damaged_seat_leaves_the_other_seat_at_its_table(home, lanplay):

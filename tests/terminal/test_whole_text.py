@@ -140,3 +140,13 @@ def test_the_arrows_reach_all_of_a_lobby_that_is_too_long(window, say, mine):
     view = window.context.pages[0].view
     for text in (*view.invitation, *(switch.label for switch in view.switches)):
         assert set(say(text).split()) <= set(seen.split())
+
+
+@pytest.mark.parametrize(
+    ("say", "tiles", "markers"),
+    [(Translator("en"), "roygbp", "RYG"), (Translator("es"), "rnavzm", "RAV")],
+)
+def test_colour_letters_are_the_viewers(window, tiles, markers):
+    window.press("s")
+    assert "".join(re.findall("([a-z])[●■◆✕✱✤]", window.text)[:6]) == tiles
+    assert "".join(re.findall(r"\( (\w) \)", window.text)) == markers
