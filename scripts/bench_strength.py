@@ -158,6 +158,7 @@ def main() -> None:
     elif args.what == "ladder":
         duel(args, "easy", LADDER[0])
         for lower, higher in pairwise(LADDER):
+            args.games //= 4 if higher == LADDER[-1] else 1  # the expert takes its time
             duel(args, higher, lower)
     else:
         (coach if args.what == "coach" else thinking)(args)
