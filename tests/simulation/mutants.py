@@ -197,7 +197,7 @@ MUTANTS = [
         "_is_held",
         "sets_aside or ",
         "",
-        6092,
+        3577,
     ),
     Mutant("Stay refuses a stand-in", Branches, "settle", "self._refused.add(line)", "pass"),
     Mutant("leaving a line refuses its stand-ins", Branches, "_join", "in left if", "in () if"),

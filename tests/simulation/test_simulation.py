@@ -46,7 +46,13 @@ def test_every_mutant_still_fits_the_code():
 
 
 @pytest.mark.parametrize(
-    "rule", ["only the writer writes", "entries are saved", "a stand-in for me is held in company"]
+    "rule",
+    [
+        "only the writer writes",
+        "entries are saved",
+        "a stand-in for me is held in company",
+        "a stand-in that sets moves aside is held in company",  # whose rare seed can go stale
+    ],
 )
 def test_the_simulator_notices_a_missing_rule(rule):
     (mutant,) = (mutant for mutant in MUTANTS if mutant.rule == rule)
