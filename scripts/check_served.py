@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from base64 import b64decode
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -27,7 +28,8 @@ def fetch(host: str, path: str) -> bytes:
 
 def check(host: str) -> None:
     index = fetch(host, "/tv").decode()
-    served = b"".join(fetch(host, path) for path in re.findall('(?:src|href)="([^"]+)"', index))
+    served = b"".join(fetch(host, path) for path in re.findall('(?:src|href)="(/[^"]+)"', index))
+    served += b"".join(map(b64decode, re.findall(';base64,([^"]+)"', index)))
     folders = (PACKAGE / "web/page", *PACKAGE.glob("games/*/web"))
     files = [path for folder in folders for path in folder.rglob("*")]
     for path in files:

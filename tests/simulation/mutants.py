@@ -21,6 +21,7 @@ from lanplay.table.play.stand_in import StandInCalls
 from lanplay.table.play.takeback import TakeBacks
 from lanplay.table.play.writing import EntryWriter
 from tests.simulation.referee import BrokenPromise
+from tests.simulation.staged import three_tied_lines
 
 
 class Mutant(NamedTuple):
@@ -31,6 +32,8 @@ class Mutant(NamedTuple):
     new: str
     seed: int = 0
     """A schedule to try first, for a rule that only a rare one needs."""
+    staged: Any = None
+    """What to run in place of the schedules, for a rule that they almost never need."""
 
 
 MUTANTS = [
@@ -209,7 +212,7 @@ MUTANTS = [
         "follow",
         "not in passed",
         "",
-        22757,
+        staged=three_tied_lines,
     ),
     Mutant(
         "an unattended node joins the longer line",
@@ -277,7 +280,7 @@ def applied(mutant):
 
 def first_catch(mutant, seeds, run):
     """What the first schedule to notice says, or None."""
-    caught = None
+    caught, run = None, mutant.staged or run
     with applied(mutant):
         for seed in (mutant.seed, *seeds):
             try:

@@ -38,6 +38,11 @@ def test_a_seed_gives_the_same_schedule_every_time():
     assert run_schedule(5) == run_schedule(5) != run_schedule(6)
 
 
+def test_the_staged_scene_notices_its_missing_rule():
+    (mutant,) = (mutant for mutant in MUTANTS if mutant.staged)
+    assert "went round" in first_catch(mutant, [], run_schedule)
+
+
 def test_every_mutant_still_fits_the_code():
     for mutant in (mutant for family in FAMILIES.values() for mutant in family.mutants):
         original = getattr(mutant.owner, mutant.function)
