@@ -138,7 +138,7 @@ def test_a_wrong_reveal_loses_the_seat_and_is_named(room):
     ann.do(intents.Start())
     assert names(ann) == ["Ann"]
     assert "Bob's lanplay cheated at the deal" in ann.notices()[0]
-    assert str(bob.seen(events.Failed)[0].reason) == "Your reveal did not match your commitment."
+    assert "did not shuffle fairly" in str(bob.seen(events.Failed)[0].reason)
 
 
 def test_a_host_that_picks_the_seed_gets_no_signature(room):

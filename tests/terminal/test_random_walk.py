@@ -21,6 +21,8 @@ SIZES = [(80, 24)] * 4 + [(1, 1), (20, 5), (40, 12), (63, 17), (64, 18), (120, 3
 KEYS = [*"1234567890abcdefghjlmnpqrstuvwxyz /?\t\x7fé&фн２あ🇩शो", "\x1b[H", "\x1b[5~", "\x1b\x7f"]
 KEYS += ["\r", "\x1b", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "1", "a", "h"] * 3
 KEYS += [*"!!!#o"]
+SHEET = (*"kA,B", "enter")
+BEGINNINGS = [*"hhtt25wlgdk", "1 ", "1 ", "1 ", "gr", "", SHEET, (*SHEET, "tab")]
 AFTER_A_GAME = [(), ("v",), ("v", "2"), ("left", "left", "t")]
 PASTES = ["h\r", "1a\r\r", "\x1b[2J太\x1b", "y", "x" * 600, "", "gx@2,3\n"]
 
@@ -94,11 +96,7 @@ def walk(home, seed):
         if window is None or window.context.done.done() or luck.random() < 0.005:
             window and window.close()
             window = Window(home, table=Household(luck))
-            window.press(
-                *luck.choice(
-                    ("h", "h", "t", "t", "2", "1 ", "1 ", "1 ", "5", "w", "l", "g", "gr", "d", "")
-                )
-            )
+            window.press(*luck.choice(BEGINNINGS))
         if luck.random() < 0.03:
             window.size = luck.choice(SIZES)
         if luck.random() < 0.15:

@@ -9,6 +9,7 @@ from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import widgets
 from lanplay.terminal.full.context import Screen
 from lanplay.terminal.spans import Button, Line, Span, flow, heading, width
+from lanplay.text.accents import unaccented
 from lanplay.text.phrase import Phrase
 from lanplay.text.width import columns, pad
 
@@ -53,11 +54,14 @@ class SettingsScreen(Screen):
         onward, now = partial(self._choose, key, 1), self._now(key)
         named = [Span(pad(self.say(SETTINGS[key].label), widest))]
         label = widgets.choice(named, key == _ORDER[self.at], onward)
+        names = [self.say(value_name(value)) for value in CHOICES[key]]
+        if key == "language" and self.context.theme.ascii:
+            names = [*map(unaccented, names)]
         values = [
             Span(f"[{name}]", widgets.BADGE, onward)
             if at == now
             else Span(f" {name} ", "dim", partial(self._choose, key, at - now))
-            for at, name in enumerate(self.say(value_name(value)) for value in CHOICES[key])
+            for at, name in enumerate(names)
         ]
         if width([*label, *values]) <= room:
             return [[*label, *values]]
