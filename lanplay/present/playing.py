@@ -44,14 +44,14 @@ class GamePage(BoardPage):
     def update(self) -> None:
         self._read(self.visit)
         play = self.state
-        is_asked, was_asked = awaits_an_answer(play), self._is_asked
+        was_asked, self._is_asked = self._is_asked, awaits_an_answer(play)
+        is_newly_asked = self._is_asked and not was_asked
         if begun := self._turns.update(play):
             self._began = self.visit.clock()
             self._curtain = self._hides_hands() and play.mover is not None
         self._curtain &= self._hides_hands()
-        self._is_asked = is_asked
-        self._calls += (begun and play.mover is not None) or (is_asked and not was_asked)
-        if is_asked and not was_asked:
+        self._calls += (begun and play.mover is not None) or is_newly_asked
+        if is_newly_asked:
             self._questions.drop_own()
         self._questions.update(play)
         # At a shared keyboard "you" is the mover, and between their turns nobody.

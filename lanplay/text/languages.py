@@ -12,6 +12,7 @@ from lanplay.text.typed import fold, keyword, quoted
 
 _LOCALE_NAME = re.compile(r"([a-z]{2,3})(?:[-_.@].*)?")
 _UNTRANSLATED = ("C", "POSIX")
+_BY_OWN_NAME = {unaccented(fold(own)): code for code, own in LANGUAGES.items()}
 
 
 def choose_language(flag: str | None, setting: str, environ: Mapping[str, str]) -> str:
@@ -37,8 +38,7 @@ def read_language(text: str) -> str | None:
     name = unaccented(fold(text))
     if locale := _LOCALE_NAME.fullmatch(name):
         name = locale[1]
-    names = {unaccented(fold(own)): code for code, own in LANGUAGES.items()}
-    return name if name in LANGUAGES else names.get(name)
+    return name if name in LANGUAGES else _BY_OWN_NAME.get(name)
 
 
 def _system_language(environ: Mapping[str, str]) -> str:

@@ -1,13 +1,10 @@
 """What pieces are called on a screen. `board.PIECES` is notation, and part of the state hash."""
 
+from lanplay.text.colours import NAMES
 from lanplay.text.phrase import Phrase
 
 COLOUR_NAMES = (
-    Phrase("red"),
-    Phrase("yellow"),
-    Phrase("green"),
-    Phrase("purple"),
-    Phrase("blue"),
+    *(NAMES[colour] for colour in ("red", "yellow", "green", "purple", "blue")),
     Phrase("black"),
 )
 PIECE_NAMES = (

@@ -152,8 +152,7 @@ def _paint_point(
     outline = _DISCS[disc].split() if disc else [""]
     reach, rise = len(outline[0]) // 2, len(outline) // 4
     left, right = "[]" if legal else "()" if stack and not disc else "  "
-    letters = [letter_of(marker, area.theme) for marker in stack]
-    letter = letters[-1] if stack else " " if legal or area.theme.rich else "o"
+    letter = letter_of(stack[-1], area.theme) if stack else " " if legal or area.theme.rich else "o"
     face = f"{left} {letter} {right}" if down > 1 or stack else f"{left}{name} {right}"
     if face.strip() or not disc:
         area.put(x - 2, y, face, style)
@@ -165,7 +164,7 @@ def _paint_point(
         mark = "face on:gold bold" if chosen else "bold"
         area.put(x - max(reach, 2) - 1, y, before, mark)
         area.put(x + max(reach, 2) + 1, y, after, mark)
-    beneath = [*map(Span, map(str.lower, letters), map(ink, stack))][-2::-1]
+    beneath = [Span(letter_of(one, area.theme).lower(), ink(one)) for one in reversed(stack[:-1])]
     label = [Span(name, "bold" if legal else "")]
     if point in showing.fresh:
         label = [Span(f"{name}'", "bold underline")]
