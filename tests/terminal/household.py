@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from lanplay.games import GAMES
 from lanplay.node import api
+from lanplay.node.sheet_api import KeepScore, SheetChange
 from lanplay.table import events, intents
 from lanplay.text.phrase import verbatim
 from tests.studying import answer
 from tests.table.room import Room
 from tests.terminal import scenes
-from tests.terminal.sandbox import LONGEST_URL, URL
+from tests.terminal.sandbox import LONGEST_URL, URL, write_on_a_sheet
 
 WEB = api.Web((LONGEST_URL, URL))
 
@@ -36,7 +37,7 @@ class Household:
                 self.room = self.node = self._wish = None
                 saved = (scenes.saved("attic", (44, 51), False), scenes.saved("den", (9, 9), True))
                 near = tuple(scenes.nearby(f"t{number}", ("Bob",)) for number in range(11))
-                self.publish(table=None, party=False, saved=saved, nearby=near)
+                self.publish(table=None, sheet=None, party=False, saved=saved, nearby=near)
             case api.HostTable() | api.JoinTable() | api.ResumeTable():
                 self._wish = intent
             case api.ServePages() if self.luck.random() < 0.2:
@@ -53,6 +54,8 @@ class Household:
                 self.publish(events.Refused(verbatim("That game is gone.")))
             case _ if isinstance(intent, api.Study):
                 self.publish(answer(intent, self.model.saved))
+            case _ if isinstance(intent, KeepScore | SheetChange):
+                write_on_a_sheet(self, intent)
             case _ if self.node:
                 refused = self.node.do(intent)
                 self._show()

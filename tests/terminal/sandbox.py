@@ -39,6 +39,24 @@ URL = "http://192.0.2.23:7529/"
 LONGEST_URL = "http://192.168.100.200:7529/#" + "234567" * 3 + "2345"
 
 
+def write_on_a_sheet(backend, intent):
+    """Does as the score keeper does, but saves nothing."""
+    if isinstance(intent, KeepScore):
+        game = GAMES.game(intent.game)
+        sheet = Sheet.begin(game, intent.names, intent.options, intent.head_starts)
+        backend.publish(sheet=OpenSheet(next(_SHEET_IDS), "kitchen", 1, sheet, ()))
+        return
+    shown = backend.model.sheet
+    try:
+        sheet = intent.applied(shown, GAMES)
+    except LanplayError as error:
+        backend.publish(Refused(error.phrase))
+        return
+    if isinstance(intent, NextSheet):
+        shown = replace(shown, id=next(_SHEET_IDS))
+    backend.publish(sheet=replace(shown, sheet=sheet, revision=shown.revision + 1))
+
+
 class Sandbox:
     """A backend that plays moves and gives hints, and only notes every other intent."""
 
@@ -67,20 +85,8 @@ class Sandbox:
             self.publish(Recalled(self.record()))
         elif isinstance(intent, Study):
             self.publish(answer(intent, self.model.saved))
-        elif isinstance(intent, KeepScore):
-            game = GAMES.game(intent.game)
-            sheet = Sheet.begin(game, intent.names, intent.options, intent.head_starts)
-            self.publish(sheet=OpenSheet(next(_SHEET_IDS), "kitchen", 1, sheet, ()))
-        elif isinstance(intent, SheetChange):
-            shown = self.model.sheet
-            try:
-                sheet = intent.applied(shown, GAMES)
-            except LanplayError as error:
-                self.publish(Refused(error.phrase))
-            else:
-                if isinstance(intent, NextSheet):
-                    shown = replace(shown, id=next(_SHEET_IDS))
-                self.publish(sheet=replace(shown, sheet=sheet, revision=shown.revision + 1))
+        elif isinstance(intent, KeepScore | SheetChange):
+            write_on_a_sheet(self, intent)
 
     def keep_score(self, *turns, game="qwirkle", names=("Ann", "Bob"), head_starts=""):
         self.act(KeepScore(game, tuple(names), head_starts=head_starts))

@@ -4,12 +4,14 @@
 """
 
 import os
+from importlib import import_module
+from pkgutil import iter_modules
 from random import Random
 
 from lanplay.node.api import AnswerKnock, Browse
 from lanplay.present.commands import Submit
 from lanplay.table.intents import MakeMove
-from lanplay.terminal.full import ratings, review, study  # noqa: F401 (lanplay loads them late)
+from lanplay.terminal import full
 from lanplay.terminal.full.context import Screen
 from lanplay.terminal.full.keys import Paste
 from tests.terminal.household import Household
@@ -111,10 +113,21 @@ def walk(home, seed):
     return seen
 
 
-def screens(kind=Screen):
-    return {name for each in kind.__subclasses__() for name in (each.__name__, *screens(each))}
+def kinds_of(kind):
+    return {name for each in kind.__subclasses__() for name in (each.__name__, *kinds_of(each))}
+
+
+def every_screen():
+    for module in iter_modules(full.__path__, f"{full.__name__}."):  # lanplay loads them late
+        import_module(module.name)
+    return kinds_of(Screen) - {"PageScreen", "ScreenWithBoard", "TableScreen", "TypingBox"}
 
 
 def test_no_walk_finds_a_crash_a_dead_end_or_a_move_without_its_enter(home):
-    seen = set().union(*(walk(home, seed) for seed in range(WALKS)))
-    assert screens() - seen == {"PageScreen", "ScreenWithBoard", "TableScreen", "TypingBox"}
+    unseen = every_screen()
+    # Any change to a screen changes every walk, so they go on until each screen has been met.
+    for seed in range(4 * WALKS):
+        if seed >= WALKS and not unseen:
+            break
+        unseen -= walk(home, seed)
+    assert not unseen
