@@ -8,8 +8,9 @@ from typing import Any
 
 from lanplay.cli.output import print_json, print_rows
 from lanplay.cli.progress import ProgressBar
+from lanplay.cli.rule_flags import read_option_flags
 from lanplay.cli.series import GameResult, Series, play_series
-from lanplay.engine.record import read_seed, split_list
+from lanplay.engine.record import read_seed
 from lanplay.games import GAMES
 from lanplay.node.bot_player import read_bot
 from lanplay.store.home import cause_of
@@ -87,7 +88,7 @@ def interval(rate: float, games: int) -> tuple[float, float]:
 def _read_series(args: argparse.Namespace) -> Series:
     game = GAMES.game(args.game)
     bots = tuple(map(read_bot, args.bots))
-    options = game.read_options([word for text in args.option or () for word in split_list(text)])
+    options = read_option_flags(args.option, game)
     game.check_seats(len(bots), options)
     seed = read_seed(USUAL_SEED if args.seed is None else args.seed)
     series = Series(

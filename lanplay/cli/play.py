@@ -11,10 +11,9 @@ from pathlib import Path
 import trio
 from msgspec.structs import replace
 
-from lanplay.cli.head_starts import read_head_start_flags
 from lanplay.cli.output import has_screen
+from lanplay.cli.rule_flags import read_head_start_flags, read_option_flags
 from lanplay.cli.running import configure, run_node
-from lanplay.engine.game import AnyGame
 from lanplay.engine.record import read_seed, split_list
 from lanplay.games import GAMES
 from lanplay.node.api import Backend, Event, HostTable, JoinTable, Model, ResumeTable
@@ -177,10 +176,6 @@ def _first(args: argparse.Namespace, people: tuple[Person, ...]) -> TableWish | 
     return None
 
 
-def _options(args: argparse.Namespace, game: AnyGame) -> frozenset[str]:
-    return game.read_options([word for text in args.option for word in split_list(text)])
-
-
 def _score(args: argparse.Namespace) -> KeepScore:
     """A fault in the flags is told before a screen takes the terminal."""
     from lanplay.engine.sheet import Sheet
@@ -188,7 +183,7 @@ def _score(args: argparse.Namespace) -> KeepScore:
     if args.auto is not None:
         raise LanplayError(Phrase("No bot can play on a score sheet. Leave out --auto."))
     game, names = GAMES.game(args.game), tuple(split_list(args.names or ""))
-    options = _options(args, game)
+    options = read_option_flags(args.option, game)
     table = None if args.table_name is None else read_name(args.table_name, of_table=True)
     wish = KeepScore(game.name, names, options, ", ".join(args.head_start or ()), table)
     if names:
@@ -201,7 +196,7 @@ def _score(args: argparse.Namespace) -> KeepScore:
 def _host(args: argparse.Namespace, people: tuple[Person, ...]) -> HostTable:
     game, offline = GAMES.game(args.game), args.command == "play"
     bots = tuple(bot for text in args.bots for bot in _split_bots(text))
-    options = _options(args, game)
+    options = read_option_flags(args.option, game)
     seats = args.players
     if offline:
         if not bots and len(people) < game.seats[0]:

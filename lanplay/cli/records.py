@@ -133,7 +133,7 @@ def _load_file(file: str) -> judge.Replay:
     try:
         return judge.replay(read_record(data, GAMES))
     except RecordError as error:
-        raise LanplayError(joined([f"{shown}:{error.line}", error.fault], ": ")) from None
+        raise LanplayError(joined([f"{shown}:{error.line}:", error.fault])) from None
 
 
 def _as_json(played: judge.Replay) -> dict[str, object]:

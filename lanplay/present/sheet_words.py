@@ -54,6 +54,8 @@ def read_line(view: SheetView, typed: str, english: str) -> Command | None:
 
 def turn_text(typed: str, english: str) -> str:
     """A name may look like a word that has a translation, so one among points is left as it is."""
+    if not fold(typed).endswith(" off"):  # Dutch has one word for "off" and "out"
+        english = re.sub(r"(?<=\d) off$", " out", english)
     has_names = looks_called(typed) or ":" in typed
     return typed if has_names and not re.search(r"\bout\)?$", english) else english or fold(typed)
 

@@ -109,10 +109,17 @@ def sentence(rule: Phrase) -> Phrase:
     return Phrase("{rule:sentence}", rule=rule)
 
 
+# Translators: put a space before it if your language does.
+_STOPS = {": ": in_context("within a line", ":"), "; ": in_context("within a line", ";")}
+
+
 def joined(items: Iterable[Value | None], gap: str = " ") -> Phrase:
     """Whole sentences one after another, or a list with no "and". None is left out."""
     args = {f"p{at}": item for at, item in enumerate(items) if item is not None}
-    return Phrase(gap.join(f"{{{name}}}" for name in args), **args)
+    places = [f"{{{name}}}" for name in args]
+    if gap in _STOPS and places[1:]:
+        return Phrase("{stop} ".join(places), stop=_STOPS[gap], **args)
+    return Phrase(gap.join(places), **args)
 
 
 def listed(items: Sequence[Value]) -> Phrase:

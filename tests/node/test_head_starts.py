@@ -1,6 +1,6 @@
 import pytest
 
-from lanplay.cli.head_starts import read_head_start_flags
+from lanplay.cli.rule_flags import read_head_start_flags
 from lanplay.node.api import Saved
 from lanplay.node.head_starts import suggest
 from lanplay.text.errors import LanplayError

@@ -2,6 +2,10 @@
 
 import json
 
+import pytest
+
+from lanplay.present.called import OUT
+from lanplay.text.translator import LANGUAGES, Translator
 from tests.processes import run
 from tests.store.homes import mounted
 
@@ -55,6 +59,13 @@ def test_a_full_disk_stops_a_program_and_keeps_all_that_was_printed(home):
     *told, exported = events(done)
     assert 1 < len(told) - 1 == exported["record"].count(": 7") < 200
     assert ("Nothing can be saved" in done.stderr, done.stderr.split()[-1]) == (True, "1")
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_going_out_can_be_typed_as_the_screens_show_it(code):
+    line = f"7 {Translator(code)(OUT)}\n"
+    run("score", "--names", "Ann,Bob", "--lang", code, stdin=line.encode())
+    assert "Ann: 7 out" in run("export").stdout
 
 
 def test_plain_mode_asks_for_names_lays_tiles_and_looks_back_in_german():

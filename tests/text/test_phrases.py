@@ -90,6 +90,11 @@ def test_what_a_catalogue_lacks_is_english_with_its_values_translated():
     assert GERMAN(joined([])) == ""
 
 
+def test_french_has_its_space_before_a_colon_or_a_semicolon():
+    line = joined(["Ann", joined([3, None, 4], "; ")], ": ")
+    assert (str(line), Translator("fr")(line)) == ("Ann: 3; 4", "Ann : 3 ; 4")
+
+
 def test_a_translation_asks_for_a_form_and_a_list_hands_it_on():
     text = GERMAN(Phrase("next to {tile:a}", tile=listed([CIRCLE, STAR])))
     assert text == "neben einem roten Kreis und einem orangen Stern"

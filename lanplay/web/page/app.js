@@ -264,7 +264,7 @@ export class App {
       [this.sheet, this.missed] = [null, false];
     }
     const turn = shown && shown.type === "GameView" ? `${shown.kind} ${shown.id} ${shown.turn}` : "";
-    if (this.hasChanged("turn", turn)) this.dropHint();
+    if (this.hasChanged("turn", `${turn} ${frame.language}`)) this.dropHint();
     for (const { kind, text } of frame.news) {
       if (kind === "hint" || kind === "refusal") this.dropHint();
       if (kind === "hint") this.hint = text;

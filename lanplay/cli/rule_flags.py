@@ -1,9 +1,11 @@
-"""Reading `--head-start`, whose names may be of people who have not come yet."""
+"""Reading `--option` and `--head-start`."""
 
 import re
 from collections.abc import Sequence
 
 from lanplay.engine.called import read_points
+from lanplay.engine.game import AnyGame
+from lanplay.engine.record import split_list
 from lanplay.table.term_names import MOST_SEATS
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import read_name
@@ -14,7 +16,12 @@ _ONE = re.compile(r"""["']?([^=]+?)["']?(?: ?[=:] ?| )\+?([0-9]+) ?(?:[,;] ?|$)"
 _LONGEST = 1000
 
 
+def read_option_flags(flags: Sequence[str], game: AnyGame) -> frozenset[str]:
+    return game.read_options([word for flag in flags for word in split_list(flag)])
+
+
 def read_head_start_flags(flags: Sequence[str]) -> tuple[tuple[str, int], ...]:
+    """Unlike a record's, the names may be of people who have not come yet."""
     given: dict[str, tuple[str, int]] = {}
     for flag in flags:
         rest = clean(flag)
