@@ -1,7 +1,7 @@
 """The integer that mypyc understands, in a form that needs no mypy at run time.
 
 The modules that `pyproject.toml` lists under `tool.lanplay.compiled` are compiled to C where a
-compiler is at hand, and are plain Python elsewhere. docs/builds.md says how to write one.
+compiler is at hand, and are plain Python elsewhere. docs/developing.md says how to write one.
 
 An `i64` is an `int` that the compiled build keeps in a register. It wraps round at 64 bits there,
 and nowhere else, so it must never come near that.

@@ -95,13 +95,10 @@ class Household:
         if node.play is None:
             if (node is not self.node or self.model.party) and self.luck.random() < 0.1:
                 node.do(intents.Start())
-        elif (task := phase.task()) and (node is not self.node or node.play.mover is None):
-            game = node.view.game
-            node.do(
-                intents.MakeMove(
-                    game.write_move(game.stand_in(task.view)), len(node.play.turns) + 1
-                )
-            )
+        elif phase.task() and node.play.mover is None:
+            node.move_bot()
+        elif phase.task() and node is not self.node:
+            node.move()
         elif node is not self.node:
             for split in node.play.splits:
                 node.do(intents.Settle(split.line, join=True))
