@@ -5,17 +5,15 @@ from lanplay.engine.evening import EveningScore
 from lanplay.present.commands import Act
 from lanplay.present.page import Offer, Offers, Visit, read_number
 from lanplay.present.table_words import evening_told, names_of
-from lanplay.present.views import ChatLine, CompanyView, EveningRow
+from lanplay.present.views import CompanyView, EveningRow
 from lanplay.table.intents import AskForSeat, ChooseRule, SitOut
 from lanplay.table.view import LineupView, TableView
 from lanplay.table.watch.words import TOO_OLD_FOR_WATCHERS, too_old_to_swap
 from lanplay.text.errors import LanplayError
 from lanplay.text.names import shown_player_name
-from lanplay.text.phrase import Phrase, joined, listed, verbatim
+from lanplay.text.phrase import Phrase, joined, listed, plural
 from lanplay.text.typed import fold
 
-READY_MADE = (Phrase("Well played!"), Phrase("Oops!"), Phrase("One moment"), Phrase("Good game"))
-"""Messages for those who cannot type yet, or who play by mouse alone."""
 _ON_OR_OFF = {"on": True, "off": False}
 _RULES = {"winner-stays": True, "take-turns": False}
 
@@ -27,12 +25,9 @@ def company(table: TableView, games: Catalogue) -> CompanyView:
         watchers=tuple(_watchers_told(table)),
         evening=tuple(_standing(one, is_bot=one.name not in people) for one in table.evening),
         lineup=tuple(_lineup_told(table, lineup, games)) if lineup else (),
+        awaited=_awaited(table, lineup, games) if lineup else None,
         waits=any(one.place for one in table.bench),
     )
-
-
-def speaker(said: ChatLine) -> Phrase:
-    return Phrase("{name} (watching)", name=said.name) if said.watching else verbatim(said.name)
 
 
 def company_offers(visit: Visit, table: TableView) -> Offers:
@@ -102,12 +97,29 @@ def _watchers_told(table: TableView) -> list[Phrase]:
     return told
 
 
+def _next_title(table: TableView, lineup: LineupView, games: Catalogue) -> str:
+    return games.game(lineup.game).title if lineup.game in games.names else table.game.title
+
+
+def _awaited(table: TableView, lineup: LineupView, games: Catalogue) -> Phrase | None:
+    asked = [
+        seat
+        for at, seat in enumerate(table.seats)
+        if not seat.bot and seat.away is None and at not in lineup.resting
+    ]
+    names = [seat.name for seat in asked if seat.again != lineup.game]
+    if len(names) in (0, len(asked)):
+        return None
+    title = _next_title(table, lineup, games)
+    return Phrase("To play {game}, we are waiting for {names}.", names=listed(names), game=title)
+
+
 def _lineup_told(table: TableView, lineup: LineupView, games: Catalogue) -> list[Phrase]:
     """Nothing, as long as the same people would simply play again."""
     names, told = names_of(table), []
     if (lineup.out or lineup.coming) and (lineup.stay or lineup.coming):
         playing = listed([*(names[seat] for seat in lineup.stay), *lineup.coming])
-        title = games.game(lineup.game).title if lineup.game in games.names else table.game.title
+        title = _next_title(table, lineup, games)
         told.append(Phrase("Next at {game}: {names}.", game=title, names=playing))
     if lineup.out:
         told.append(Phrase("Out: {names}.", names=listed([names[seat] for seat in lineup.out])))
@@ -115,6 +127,8 @@ def _lineup_told(table: TableView, lineup: LineupView, games: Catalogue) -> list
     if lineup.too_old and (lineup.crowded or is_left_waiting):
         told.append(too_old_to_swap(lineup.too_old))
     elif lineup.crowded:
+        seats = len(lineup.stay) + len(lineup.coming)
+        told.append(plural("There is {n} seat.", "There are {n} seats.", seats))
         told.append(
             Phrase("The winner stays.") if lineup.winner_stays else Phrase("We take turns.")
         )

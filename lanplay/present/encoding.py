@@ -13,6 +13,6 @@ def encode(shown: object, translate: Callable[[Phrase], str]) -> bytes:
     def word(value: object) -> str:
         if not isinstance(value, Phrase):
             raise TypeError(type(value))
-        return translate(value)
+        return translate(value).replace(" :", "\N{NO-BREAK SPACE}:")  # as French sets it off
 
     return msgspec.json.encode(shown, enc_hook=word)

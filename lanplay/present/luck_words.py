@@ -100,13 +100,13 @@ def _rest(points: int, name: Phrase | None, rival: Phrase) -> Phrase:
     """What no one draw or move accounts for."""
     if points > 0 and not name:
         return plural(
-            "Neither explains {n} point in your favour.",
-            "Neither explains {n} points in your favour.",
+            "The coach cannot explain {n} more point in your favour.",
+            "The coach cannot explain {n} more points in your favour.",
             points,
         )
     return plural(
-        "Neither explains {n} point in {name}'s favour.",
-        "Neither explains {n} points in {name}'s favour.",
+        "The coach cannot explain {n} more point in {name}'s favour.",
+        "The coach cannot explain {n} more points in {name}'s favour.",
         abs(points),
         name=name if name and points > 0 else rival,
     )

@@ -35,6 +35,7 @@ class GamePage(BoardPage):
         self._turns, self._questions = TurnKeeper(), Questions()
         self._curtain = self._is_asked = False
         self._calls = 0
+        self._wishes: list[Phrase] = []
         self._began = visit.clock()
         """When this turn did."""
         self._wanted: Act | None = None
@@ -54,6 +55,7 @@ class GamePage(BoardPage):
         if is_newly_asked:
             self._questions.drop_own()
         self._questions.update(play)
+        self._tell_of_wishes()
         # At a shared keyboard "you" is the mover, and between their turns nobody.
         own = next(iter(play.views)) if len(play.views) == 1 else play.mover
         self.show(self._scene(None if self._curtain else own))
@@ -115,9 +117,8 @@ class GamePage(BoardPage):
         is_asked_to_join = any(split.open for split in play.splits)
         differences = () if is_asked_to_join else play.differences
         view = self.board_view("end" if play.public.finished else "game", seats)
-        banners = [
-            one for one in (parting.last_round(play), self.presenter.banner(self.scene)) if one
-        ]
+        news = None if play.public.finished else self.presenter.banner(self.scene)
+        banners = [one for one in (parting.last_round(play), news) if one]
         held_up = (table_words.held_up(each, table) for each in differences)
         if result := view.result:
             result = replace(result, reason=parting.why_it_ended(table, play, result.reason))
@@ -236,6 +237,15 @@ class GamePage(BoardPage):
         my_turn = seat is not None and seat == play.mover
         without = seat_terms.withheld(self.table, seat)
         return GameScene(view, names, play.turns, seat, my_turn, without=without)
+
+    def _tell_of_wishes(self) -> None:
+        """To someone whose review or puzzle hides the result, where they would see them."""
+        if not self.state.public.finished:
+            return
+        seats = table_words.seat_rows(self.table, self.visit.games, ())
+        known, self._wishes = self._wishes, table_words.wishes([s for s in seats if not s.mine])
+        if self.visit.asides and (fresh := [one for one in self._wishes if one not in known]):
+            self.visit.tell(News("notice", joined(fresh)))
 
     def _clock(self) -> ClockView | None:
         allowed, public = self.table.clock, self.state.public

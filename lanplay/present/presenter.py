@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from lanplay.engine.replay import Replay
 from lanplay.node.api import Event, JoinTable, Model, PuzzlesFound, StudyRefused
+from lanplay.present.chat import as_heard
 from lanplay.present.commands import Act, ChooseSetting, Command
 from lanplay.present.page import BasePage, Offer, Offers, Outcome, TableWish, Visit
 from lanplay.present.start import StartPage
@@ -135,7 +136,8 @@ class Presenter:
                 visit.tell(News("notice", text))
             case Refused(reason):
                 visit.tell(News("refusal", sentence(reason)))
-            case Said(name, text, watching=watching):
+            case Said(name, said, watching=watching):
+                text = as_heard(said)
                 number = visit.chat[-1].number + 1 if visit.chat else 1
                 visit.chat = (*visit.chat[-CHAT_LINES:], ChatLine(name, text, watching, number))
                 told = Phrase("{name} says: {text}", name=name, text=text)

@@ -36,7 +36,7 @@ class QuestionView(Struct, frozen=True):
 
 class ChatLine(Struct, frozen=True):
     name: str
-    text: str
+    text: Phrase
     watching: bool = False
     number: int = 0
     """Rises with each line, though old ones are dropped."""
@@ -68,6 +68,8 @@ class CompanyView(Struct, frozen=True, kw_only=True):
     """The tally, best first, from the second game on."""
     lineup: tuple[Phrase, ...] = ()
     """After the end: who would be in and out, if anyone would."""
+    awaited: Phrase | None = None
+    """Once someone has asked for a rematch: who has yet to choose the same game."""
     waits: bool = False
     """This person is in the queue."""
 

@@ -1,5 +1,6 @@
 """Turns phrases into text in one language. Each viewer has their own; there is no global one."""
 
+from collections.abc import Sequence
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
@@ -37,6 +38,12 @@ class Translator:
             return catalogue.ngettext(english, phrase.plural, abs(count))
         found = catalogue.pgettext(context, english) if context else catalogue.gettext(english)
         return None if found == english else found
+
+
+def recognised(text: str, phrases: Sequence[Phrase]) -> Phrase | None:
+    """The one of these that reads so in some language."""
+    translators = map(Translator, LANGUAGES)
+    return next((one for say in translators for one in phrases if say(one) == text), None)
 
 
 @cache

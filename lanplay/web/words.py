@@ -3,7 +3,7 @@
 A value such as `"{name}"` leaves that placeholder for the page to fill.
 """
 
-from lanplay.present.company import READY_MADE
+from lanplay.present.chat import READY_MADE
 from lanplay.present.lobby import A_LEVEL
 from lanplay.present.settings import SETTINGS
 from lanplay.text.phrase import Phrase, in_context, sentence

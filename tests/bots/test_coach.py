@@ -247,14 +247,14 @@ def test_a_whole_hand_that_is_traded_unnamed_is_weighed():
             "",
             16,
             "Bob won by 12. The bag gave Bob 16 points more than Ann; Ann's play was 7 better. "
-            "Neither explains 3 points in Bob's favour.",
+            "The coach cannot explain 3 more points in Bob's favour.",
         ),
         (
             0,
             "head-start: Ann=20\n",
             0,
-            "You won by 8. The bag favoured no one; your play was 7 better. Neither explains 19 "
-            "points in Bob's favour. Head starts made up 20 points.",
+            "You won by 8. The bag favoured no one; your play was 7 better. The coach cannot "
+            "explain 19 more points in Bob's favour. Head starts made up 20 points.",
         ),
     ],
 )

@@ -8,8 +8,10 @@ from lanplay.cli.series import Series, play_series
 from lanplay.engine.record import read_record
 from lanplay.engine.replay import replay
 from lanplay.games import GAMES
+from lanplay.games.qwirkle.present.close_ups import close_ups
 from lanplay.node.api import Model, Reviewing, Study, StudyRefused
 from lanplay.present.commands import Act, Submit, TypeMove
+from lanplay.present.views import BoardView, Placed
 from lanplay.table.events import Refused
 from lanplay.text.errors import LanplayError
 from lanplay.text.phrase import verbatim
@@ -194,3 +196,11 @@ def test_with_no_seed_a_quirky_move_can_be_tried_but_not_played_on_from():
     ann.take_hint()
     with pytest.raises(LanplayError, match="what would be drawn is not known"):
         ann.act("step")
+
+
+@pytest.mark.parametrize(("better", "alike"), [("3,1", True), ("11,1", False)])
+def test_two_moves_near_each_other_are_shown_on_the_same_part_of_the_board(better, alike):
+    row = [Placed(f"{x},0", ("ro",)) for x in range(12)]
+    boards = [BoardView((*row, Placed(at, ("rs",), "staged"))) for at in ("0,1", better)]
+    first, second = (board.places[:-1] for board in close_ups(boards))
+    assert (first == second, len(first) < len(row)) == (alike, True)

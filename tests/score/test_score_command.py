@@ -95,3 +95,8 @@ def test_flags_that_cannot_work_are_refused_before_anything_is_saved(home, lanpl
         code, _, error = lanplay(*words.split())
         assert (code, told in error) == (1, True)
     assert not home.exists()
+
+
+def test_plain_mode_gives_the_address_when_phones_are_asked_for():
+    told = run("score", "--names", "Ann,Bob", "--phones", stdin=b"7\n").stdout
+    assert "http://127.0.0.1:" in told

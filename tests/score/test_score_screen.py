@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from lanplay.games import GAMES
+from lanplay.node.api import Web
 from lanplay.node.sheet_api import EnterTurn
+from tests.terminal.sandbox import URL
 from tests.terminal.test_every_screen import SIZES
 from tests.terminal.test_whole_text import in_every_language
 
@@ -82,3 +84,11 @@ def test_one_key_shows_the_qr_code_at_a_sheet(window):
     window.table.keep_score()
     window.press("#")
     assert "Scan to keep score" in window.text
+
+
+def test_the_pages_address_is_shown_until_a_phone_has_come(window):
+    window.table.publish(web=Web((URL,)))
+    window.table.keep_score()
+    assert f"Phones can open {URL}," in window.text
+    window.table.publish(web=Web((URL,), visited=True))
+    assert URL not in window.text

@@ -14,6 +14,8 @@ from lanplay.table.intents import MakeMove
 from lanplay.terminal import full
 from lanplay.terminal.full.context import Screen
 from lanplay.terminal.full.keys import Paste
+from lanplay.terminal.full.widgets import QUIT
+from lanplay.terminal.spans import KEY_NAMES
 from tests.terminal.household import Household
 from tests.terminal.sandbox import Window
 from tests.terminal.test_keys import MEANINGLESS
@@ -67,7 +69,8 @@ def assert_no_dead_end(window):
     """The bottom row always shows a way on, and a game in hand can be played to its end."""
     window.size, house = (80, 24), window.table
     for _ in range(6):
-        assert "Esc" in window.text.split("\n")[-1] or "q quit" in window.text
+        say, last = window.context.say, window.text.split("\n")[-1]
+        assert say(KEY_NAMES["escape"]) in last or f"q {say(QUIT.label)}" in window.text
         if window.boxes:
             window.press("escape")
     assert not window.boxes

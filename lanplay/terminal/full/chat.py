@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from lanplay.present.chat import READY_MADE, speaker
 from lanplay.present.commands import Act
-from lanplay.present.company import READY_MADE, speaker
 from lanplay.present.views import ChatLine, GameView, LobbyView
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import widgets
@@ -45,7 +45,7 @@ def paint_latest(area: Area, context: ScreenContext, view: GameView) -> Area:
 
 def _said_lines(said: ChatLine, say: Translator, room: int, most: int = 999) -> list[Line]:
     label = f"{say(speaker(said))}:"
-    rows = wrap(f"{label} {said.text}", room)
+    rows = wrap(f"{label} {say(said.text)}", room)
     if len(rows) > most > 0:
         rows[most - 1 :] = [cut(" ".join(rows[most - 1 :]), room)]
     if not rows[0].startswith(label):

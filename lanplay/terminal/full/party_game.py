@@ -1,7 +1,6 @@
 """A party's game, for the whole room to read: the board, the scores, and how to join."""
 
 from lanplay.present.commands import Act
-from lanplay.present.table_words import wishes
 from lanplay.present.views import JoinView
 from lanplay.terminal.canvas import Area
 from lanplay.terminal.full import chat, company, dialogs, scoreboard, widgets
@@ -77,7 +76,7 @@ class PartyGameScreen(TableScreen):
         view = self.view
         if view.result is None:
             return view.waiting or joined([])
-        return view.waiting or joined(wishes(view.seats) or [view.result.reason])
+        return view.waiting or view.company.awaited or view.result.reason
 
     def _paint_side(self, side: Area, join: JoinView | None) -> None:
         view = self.view

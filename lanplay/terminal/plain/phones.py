@@ -34,10 +34,11 @@ class PhoneWords:
     def update(self) -> None:
         context, view = self._context, self.view
         if join := view.join:
-            is_party = context.front.visit.model.party
+            model = context.front.visit.model
+            is_for_phones = model.party or model.sheet is not None
             is_news = join.url != self._url or (join.missed and not self._missed)
             has_moved = self._url.partition("#")[0] not in ("", join.address)
-            if self._wanted or has_moved or (is_party and is_news):
+            if self._wanted or has_moved or (is_for_phones and is_news):
                 self._say_address(join)
             self._missed = join.missed
         self._wanted &= view.awaited

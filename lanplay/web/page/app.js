@@ -139,7 +139,7 @@ export class App {
   queueing() {
     const { you, bench, kept } = this.frame;
     if (you || kept || this.link.tv) return null;
-    return bench ? this.offer("next-seat") : button(say("watchAs"), () => this.open("watchAs"));
+    return bench ? this.offer("next-seat") : button(say("queue"), () => this.open("queue"), { class: "primary" });
   }
 
   /** @param {Command} command */
@@ -306,9 +306,11 @@ export class App {
         question.yes && button(question.yes, () => this.act("yes", question.id), { class: "primary" }),
         question.no && button(question.no, () => this.act("no", question.id))),
       game && game === this.shown && !this.sheet &&
-        [game.banner, game.waiting, ...game.held_up].map((text) => text && note("small", text)),
+        [!question && game.banner, game.waiting, ...game.held_up].map((text) => text && note("small", text)),
       table && this.state === "your-turn" && (this.missed || this.views.length > 1) &&
-        note("due", say("yourTurn"), button(say("backToGame"), back)));
+        note("due", say("yourTurn"), button(say("backToGame"), back)),
+      game && this.views.length > 1 && game.company.awaited && game.seats.some((seat) => seat.is_you && !seat.wish) &&
+        note("due", game.company.awaited, button(say("backToGame"), back)));
   }
 
   /** @private @param {Children} notes */

@@ -60,6 +60,9 @@ function buzz(pattern) {
   if (touched && navigator.vibrate && settings().buzz !== "off") navigator.vibrate(pattern);
 }
 
+/** A long message is left to the chat's own sheet. @param {string} text */
+const shortened = (text) => text.replace(/^(.{70}\S{0,20})\s.{10,}/u, "$1…");
+
 export class Teller {
   /** @param {() => void} redraw */
   constructor(redraw) {
@@ -80,7 +83,8 @@ export class Teller {
     for (const { kind, text, detail } of news) {
       if (text && kind !== "cheer") this.aloud(detail ? `${detail} ${text}` : text);
       const isShown = kind === "passing" ? !inChat : ["notice", "refusal", "praise", "nudge"].includes(kind);
-      if (isShown) this.show(text, kind === "refusal");
+      const isOnBanner = shown.some(({ banner }) => banner && banner.includes(text));
+      if (isShown && !isOnBanner) this.show(kind === "passing" ? shortened(text) : text, kind === "refusal");
     }
     if (has("refusal")) sound("refusal");
     if (has("nudge")) this.ring();

@@ -404,9 +404,7 @@ export class Play extends Component {
   result({ reason, feat, rows }) {
     const { app, view } = this.props;
     const { seats } = view;
-    const own = seats.find((seat) => seat.is_you);
-    const rematch = offered(view, "rematch") ? app.lexicon.games : [];
-    const [disabled, first] = [!app.live, view.simple ? 2 : 0];
+    const [{ tv }, disabled, first] = [app.link, !app.live, view.simple ? 2 : 0];
     return h("div", { class: "result" },
       h("table", null,
         h("thead", null, h("tr", null,
@@ -418,23 +416,37 @@ export class Play extends Component {
               h("span", { class: "rank" }, place === 1 ? [icon("crown"), unseen(place)] : place),
               h("span", { class: "name" }, seats[seat].name))),
             [feats, best_turn, seats[seat].score].slice(first).map((figure) => h("td", null, figure)))))),
-      h("p", { class: "dim" }, [reason, ...(app.link.tv ? [] : view.terms)].join(" ")),
-      !app.link.tv && this.nextUp(),
-      [...new Set(seats.map((seat) => seat.wish))].map((game) => {
-        const names = seats.filter((seat) => seat.wish === game).map((seat) => seat.name).join(", ");
-        return game && h("p", { class: "wish" }, icon("tick"), say("wants", { game, names }));
-      }),
-      !app.link.tv && h("div", { class: "pairs" },
-        rematch.map(({ name, title }) =>
+      !tv && h("div", { class: "pairs" },
+        button(say("review"), () => app.act("review"), { disabled, icon: "chart" }),
+        button(say("lookBack"), () => app.act("look-back"), { disabled, icon: "clock" })),
+      h("p", { class: "dim" }, [reason, ...(tv ? [] : view.terms)].join(" ")),
+      !tv && [this.nextUp(), app.offer("rule")],
+      this.rematch());
+  }
+
+  /** What each has chosen, and the buttons to choose. It stays in view while the result scrolls. */
+  rematch() {
+    const { app, view } = this.props;
+    const { seats, company: { awaited } } = view;
+    const [own, chooser] = [seats.find((seat) => seat.is_you && seat.wish), seats.find((seat) => seat.wish)];
+    const { wish } = own || chooser || { wish: view.title };
+    const choices = offered(view, "rematch") && !app.link.tv ? app.lexicon.games : [];
+    return h("div", { class: "rematch" },
+      h("div", { role: "status" },
+        [...new Set(seats.map((seat) => seat.wish))].map((game) => {
+          const names = seats.filter((seat) => seat.wish === game).map((seat) => seat.name).join(", ");
+          return game && !(awaited && own) &&
+            h("p", { class: "wish" }, icon("tick"), say("wants", { game, names }));
+        }),
+        awaited && (own || !choices.length) && h("p", { class: "wish" }, icon("clock"), awaited)),
+      h("div", { class: "pairs" },
+        choices.map(({ name, title }) =>
           button(name === view.game ? say("again") : say("playGame", { game: title }), () => app.act("rematch", name), {
-            disabled,
-            class: name === view.game ? "primary" : "",
+            disabled: !app.live,
+            class: title === wish ? "primary" : "",
             "aria-pressed": Boolean(own && own.wish === title),
           })),
-        app.offer("rule"),
-        app.queueing(),
-        button(say("review"), () => app.act("review"), { disabled, icon: "chart" }),
-        button(say("lookBack"), () => app.act("look-back"), { disabled, icon: "clock" })));
+        app.queueing()));
   }
 
   render() {

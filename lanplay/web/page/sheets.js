@@ -79,6 +79,7 @@ function menu(app, view) {
   };
   return [say("menu"), view.type === "GameView" && paragraphs(view.terms), h("div", { class: "list" },
     action("next-seat", "clock"),
+    !app.frame.bench && app.queueing() && sheet("watchAs", "eye"),
     action("sit-out", "eye"),
     action("take-back", "undo"),
     action("stand-in", "bot"),
@@ -222,14 +223,14 @@ function parting(app, { kind, actions, seat_prompt }) {
     Array.from(new Set(ways.map(({ refused }) => refused)), (reason) => reason && h("p", { class: "dim" }, reason))];
 }
 
-/** @param {App} app @returns {Content} */
-function watchAs(app) {
+/** Asks a latecomer's name. @param {App} app @param {"watchAs" | "queue"} purpose @returns {Content} */
+function watchAs(app, purpose) {
   const watch = (/** @type {string} */ name) => {
     changeSettings({ name });
     app.open(null);
-    app.link.send({ type: "WatchAs", name, place: null });
+    app.link.send({ type: "WatchAs", name, place: purpose === "queue" ? 0 : null });
   };
-  return [say("watchAs"),
+  return [say(purpose),
     textForm({ "aria-label": say("yourName"), placeholder: say("yourName"), defaultValue: settings().name },
       h("button", { class: "primary" }, say("ok")), watch)];
 }
@@ -294,7 +295,8 @@ export function sheetContent(app, name) {
     case "menu":
       return menu(app, view);
     case "watchAs":
-      return watchAs(app);
+    case "queue":
+      return watchAs(app, name);
     case "rules":
       return rules(app, view);
     case "chat":
@@ -326,6 +328,8 @@ function chart(title, series, step, unit = "") {
       h("circle", { cx: 310, cy: y(values[turns]), r: 4 }))))];
 }
 
+const chartKey = () => h("svg", { class: "chart key", viewBox: "0 0 40 8" }, h("polyline", { points: "2,4 38,4" }));
+
 /** @param {App} app @param {ReviewView} view @param {MistakeView} shown @returns {Content} */
 function mistake(app, view, { game, at, of, cost, hand, moves, why }) {
   return [say("mistakeOf", { at, of }), h("p", null, h("b", null, cost)),
@@ -354,19 +358,21 @@ export function review(app, view) {
   const most = Math.max(1, ...scores.map((each) => Math.max(...each)));
   const [points, isCoached] = [scores.length > 0 && chart(say("scoreChart"), scores, 5 * Math.ceil(most / 20)),
     chances.some((each) => each.length)];
+  const reports = view.players.map((player, at) => h("section", { class: `report seat-${at % 6}` },
+    h("h2", null, avatar(player, at), h("span", null, player.title)),
+    h("div", { class: "list" }, player.comments.map(({ text, shown_by }) => (shown_by
+      ? button(text, () => app.link.send(shown_by), { icon: "eye" })
+      : h("p", null, text))))));
   return [say("review"),
     !view.ready && [h("p", { role: "status" }, say("reviewing")),
       h("progress", { max: 100, value: view.percent, "aria-label": say("reviewing") })],
     view.summary.length > 0 && h("p", { class: "note", role: "status" }, view.summary.join(" ")),
     isCoached ? chart(say("chances"), chances, 25, "%") : points,
+    h("p", { class: "legend", "aria-hidden": true },
+      view.players.map(({ name }, at) => h("span", { class: `name seat-${at % 6}` }, chartKey(), name))),
     unseen(view.story.join(" ")),
-    view.players.map((player, at) => h("section", { class: `report seat-${at % 6}` },
-      h("h2", null, avatar(player, at), h("span", null, player.title),
-        h("svg", { class: "chart key", viewBox: "0 0 40 8", "aria-hidden": true },
-          h("polyline", { points: "2,4 38,4" }))),
-      h("div", { class: "list" }, player.comments.map(({ text, shown_by }) => (shown_by
-        ? button(text, () => app.link.send(shown_by), { icon: "eye" })
-        : h("p", null, text)))))),
+    reports.splice(Math.max(view.players.findIndex(({ name }) => name === app.frame.you), 0), 1), // one's own first
+    reports,
     app.offer("puzzles", view, "primary"),
     isCoached && points,
     view.note && h("p", { class: "dim" }, view.note)];

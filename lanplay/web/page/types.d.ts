@@ -95,7 +95,7 @@ export interface SeatPrompt { text: string; waiting: string[]; needed_by: Action
 export interface QuestionView { id: string; text: string; yes: string | null; no: string | null }
 export interface ChatLine { name: string; text: string; watching: boolean; number: number }
 export interface EveningRow { name: string; wins: number; points: number; told: string }
-export interface CompanyView { watchers: string[]; evening: EveningRow[]; lineup: string[]; waits: boolean }
+export interface CompanyView { watchers: string[]; evening: EveningRow[]; lineup: string[]; awaited: string | null; waits: boolean }
 export interface Switch { id: string; label: string; text: string; on: boolean; is_rule: boolean; refused: string | null }
 export interface OpeningView extends View { type: "OpeningView"; status: string | null; code_needed: string | null }
 
@@ -277,7 +277,7 @@ export type ViewportProps = {
 
 export type SheetName =
   | "turns" | "correct" | "end" | "first" | "pick"
-  | "watchAs"
+  | "watchAs" | "queue"
   | "menu" | "settings" | "rules" | "chat" | "invite" | "leave" | "bots" | "seat" | "moves"
   | "parting" | "unseen" | "describe" | "keys";
 

@@ -7,6 +7,8 @@ from lanplay.games.qwirkle.tiles import QWIRKLE
 from lanplay.present.views import BoardView
 
 _MARGIN = 3
+_NEAR = 4
+"""Moves within this many places of each other are shown on the same part of the board."""
 
 
 def close_ups(boards: Sequence[BoardView]) -> list[BoardView]:
@@ -14,8 +16,10 @@ def close_ups(boards: Sequence[BoardView]) -> list[BoardView]:
     staged = [
         [point_of(one.place) for one in board.places if one.mark == "staged"] for board in boards
     ]
-    anywhere = next(filter(None, staged), [])
-    return [_round(board, own or anywhere) for board, own in zip(boards, staged, strict=True)]
+    together = [point for points in staged for point in points]
+    if all(max(axis) - min(axis) <= _NEAR for axis in zip(*together, strict=True)):
+        return [_round(board, together) for board in boards]
+    return [_round(board, own or together) for board, own in zip(boards, staged, strict=True)]
 
 
 def _round(board: BoardView, points: list[Point]) -> BoardView:
