@@ -127,7 +127,10 @@ def test_every_view_is_json_in_the_viewers_language(game, translator):
         found = list(pairs(view, as_json(view, translator)))
         assert any(isinstance(shown, Phrase) for shown, _ in found), page
         for shown, written in found:
-            assert written == (translator(shown) if isinstance(shown, Phrase) else shown), page
+            if isinstance(shown, Phrase):
+                assert written == translator(shown).replace(" :", "\N{NO-BREAK SPACE}:"), page
+            else:
+                assert written == shown, page
 
 
 @each_game

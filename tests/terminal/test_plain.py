@@ -459,7 +459,7 @@ async def test_the_end_tells_of_the_tally_and_the_swap_and_takes_a_players_say(a
     scenes.swap(Namespace(table=ann.table, choose=lambda **_: None))
     said = await ann()
     assert "Tonight so far: Ann: 2 wins in 3 games, 410 points." in said
-    assert "Out: Bob and Dee. The winner stays." in said
+    assert "Out: Bob and Dee. There are 4 seats. The winner stays." in said
     assert "Waiting for a seat: Flo, Eve." in await ann("who")
     await ann("take turns", "sit out", "play on ann")
     wishes = [intents.ChooseRule(False), intents.SitOut(0), intents.SitOut(0, out=False)]

@@ -69,7 +69,7 @@ def assert_no_dead_end(window):
     """The bottom row always shows a way on, and a game in hand can be played to its end."""
     window.size, house = (80, 24), window.table
     for _ in range(6):
-        say, last = window.context.say, window.text.split("\n")[-1]
+        say, last = window.context.front.say, window.text.split("\n")[-1]
         assert say(KEY_NAMES["escape"]) in last or f"q {say(QUIT.label)}" in window.text
         if window.boxes:
             window.press("escape")
