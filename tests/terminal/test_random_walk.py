@@ -70,7 +70,7 @@ def assert_no_dead_end(window):
     window.size, house = (80, 24), window.table
     for _ in range(6):
         say, last = window.context.front.say, window.text.split("\n")[-1]
-        assert say(KEY_NAMES["escape"]) in last or f"q {say(QUIT.label)}" in window.text
+        assert say(KEY_NAMES["escape"]) in last or f"q {say(QUIT.text)}" in window.text
         if window.boxes:
             window.press("escape")
     assert not window.boxes

@@ -121,7 +121,7 @@ export class Teller {
 
   /** @private @param {GameView} view @param {string} text @param {number} points */
   celebrate({ game, result }, text, points) {
-    if (result) this.aloud(`${text} ${result.reason}`);
+    if (result) this.aloud(`${result.verdict} ${result.reason}`);
     this.cheer = { key: ++this.count, text, points, game };
     this.endAfter("cheer", CHEER_TIME);
     sound("cheer");

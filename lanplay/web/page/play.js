@@ -420,8 +420,7 @@ export class Play extends Component {
         button(say("review"), () => app.act("review"), { disabled, icon: "chart" }),
         button(say("lookBack"), () => app.act("look-back"), { disabled, icon: "clock" })),
       h("p", { class: "dim" }, [reason, ...(tv ? [] : view.terms)].join(" ")),
-      !tv && [this.nextUp(), app.offer("rule")],
-      this.rematch());
+      !tv && [this.nextUp(), app.offer("rule"), this.rematch()]);
   }
 
   /** What each has chosen, and the buttons to choose. It stays in view while the result scrolls. */
@@ -469,7 +468,7 @@ export class Play extends Component {
         kind === "study" && task,
         !view.knows_the_board && h("p", { class: "note small" }, view.no_unseen),
         tv && view.terms.length > 0 && h("p", { class: "note small" }, view.terms.join(" ")),
-        tv && result && h("div", { class: "next-up" }, this.nextUp()),
+        tv && result && h("div", { class: "next-up" }, this.nextUp(), this.rematch()),
         h("div", { class: "table" },
           h(Viewport, {
             ref: this.board,
