@@ -148,7 +148,11 @@ class Tour:
         self.press(ann, "review")
         expect(ann(".report").first).to_be_visible(timeout=30_000)
         look("review", ann)
-        ann.press(ann(".report").nth(2).get_by_role("button").last)
+        if not ann(".report .mistake").count():  # one game of Quirky! in fifty
+            self.press(ann, "close")
+            expect(ann(".result")).to_be_visible()
+            return
+        ann.press(ann(".report .mistake").last)
         expect(ann(".compared")).to_be_visible()
         expect(ann(".compared .mark.staged").first).to_be_attached()
         look("mistake", ann)
@@ -200,7 +204,7 @@ class Tour:
         self._look("question", ann)
         ann.press(ann(".note.ask button").last)
         late = self.open(party.url)
-        expect(late(".claims button")).to_have_count(3)  # two seats, and watching by name
+        expect(late(".claims button")).to_have_count(3)  # two seats, and the queue
         self._look("watching", late)
         late.page.context.close()
 

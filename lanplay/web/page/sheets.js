@@ -361,7 +361,7 @@ export function review(app, view) {
   const reports = view.players.map((player, at) => h("section", { class: `report seat-${at % 6}` },
     h("h2", null, avatar(player, at), h("span", null, player.title)),
     h("div", { class: "list" }, player.comments.map(({ text, shown_by }) => (shown_by
-      ? button(text, () => app.link.send(shown_by), { icon: "eye" })
+      ? button(text, () => app.link.send(shown_by), { icon: "eye", class: shown_by.action })
       : h("p", null, text))))));
   return [say("review"),
     !view.ready && [h("p", { role: "status" }, say("reviewing")),
