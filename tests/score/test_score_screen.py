@@ -90,5 +90,7 @@ def test_the_pages_address_is_shown_until_a_phone_has_come(window):
     window.table.publish(web=Web((URL,)))
     window.table.keep_score()
     assert f"Phones can open {URL}," in window.text
+    window.press("7", "enter")
+    assert ("7 points" in window.text, URL in window.text) == (True, True)
     window.table.publish(web=Web((URL,), visited=True))
     assert URL not in window.text

@@ -222,9 +222,9 @@ class SheetScreen(PageScreen[SheetView]):
         if view.result:
             return view.result.reason
         how = Phrase("Type the points, like {examples}, and press Enter.", examples=view.examples)
-        if (join := self.context.front.presenter.phones().join) and join.cures:
-            # No browser has come yet.
-            return Phrase(
+        join = self.context.front.presenter.phones().join
+        if join and join.cures:  # no browser has come yet
+            how = Phrase(
                 "Phones can open {address}, or press # for its QR code.", address=join.address
             )
         return view.latest if len(view.rows) >= len(view.seats) else joined([view.latest, how])
