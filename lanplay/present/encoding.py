@@ -1,18 +1,22 @@
 """Views and news as JSON, in one viewer's language, for a front end that is not in this process."""
 
-from collections.abc import Callable
-
 import msgspec
 
 from lanplay.text.phrase import Phrase
+from lanplay.text.translator import Translator
 
 
-def encode(shown: object, translate: Callable[[Phrase], str]) -> bytes:
+def encode(shown: object, translator: Translator) -> bytes:
     """Each phrase becomes its text, and a page's view names its class in `type`."""
+
+    def template(phrase: Phrase) -> str | None:
+        """A browser would begin a line with the colon that French sets off."""
+        found = translator.template(phrase)
+        return found and found.replace(" :", "\N{NO-BREAK SPACE}:")
 
     def word(value: object) -> str:
         if not isinstance(value, Phrase):
             raise TypeError(type(value))
-        return translate(value).replace(" :", "\N{NO-BREAK SPACE}:")  # as French sets it off
+        return value.render(template)
 
     return msgspec.json.encode(shown, enc_hook=word)

@@ -10,11 +10,11 @@ from tests.present.people import as_json, deal, finish
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_ready_made_message_is_read_in_each_readers_language(room, code):
     ann, bob = deal(room, "Ann", "Bob")
-    for text in (*map(Translator(code), READY_MADE), "Oops! {name}"):
+    for text in (*map(Translator(code), READY_MADE), "Oops! {name} :)"):
         ann.act("chat", "", text)
         room.wait(2)
     heard = [line["text"] for line in as_json(bob.view.chat, Translator("pl"))]
-    assert heard == [*map(Translator("pl"), READY_MADE), "Oops! {name}"]
+    assert heard == [*map(Translator("pl"), READY_MADE), "Oops! {name} :)"]
 
 
 def test_a_rematch_says_whom_it_waits_for_and_reaches_someone_on_another_page(room):

@@ -23,7 +23,7 @@ from lanplay.present.encoding import encode
 from lanplay.present.settings import SETTINGS, VALUES
 from lanplay.present.views import News, PageView
 from lanplay.table.events import Failed
-from lanplay.text.phrase import Phrase
+from lanplay.text.phrase import Phrase, joined
 from lanplay.text.translator import LANGUAGES, Translator
 from tests.present.people import ENGLISH, as_json, deal, finish, hot_seat, lobby, presenter, watch
 from tests.table.room import Room
@@ -128,9 +128,13 @@ def test_every_view_is_json_in_the_viewers_language(game, translator):
         assert any(isinstance(shown, Phrase) for shown, _ in found), page
         for shown, written in found:
             if isinstance(shown, Phrase):
-                assert written == translator(shown).replace(" :", "\N{NO-BREAK SPACE}:"), page
+                assert written.replace("\N{NO-BREAK SPACE}:", " :") == translator(shown), page
             else:
                 assert written == shown, page
+
+
+def test_a_french_colon_cannot_begin_a_line():
+    assert as_json(joined(["Ann", "3 :)"], ": "), Translator("fr")) == "Ann\N{NO-BREAK SPACE}: 3 :)"
 
 
 @each_game

@@ -13,6 +13,7 @@ from lanplay.node.node import Node
 from lanplay.present.encoding import encode
 from lanplay.table import intents
 from lanplay.table.view import Pages as PagesIntent
+from lanplay.text.translator import Translator
 from lanplay.web.archive import Archive
 from lanplay.web.requests import Describe, Order
 from tests.store.homes import new_game
@@ -40,7 +41,7 @@ def send_all(party, page, words, aside=None, last=False):
         order = {"tab": page.tab, "number": viewer.done + 1, "command": command}
         order = msgspec.json.decode(json.dumps(order), type=Order)
         if isinstance(order.command, Describe):
-            encode(viewer.describe(order.command.topic, order.command.about), str)
+            encode(viewer.describe(order.command.topic, order.command.about), Translator())
         else:
             reception.obey(viewer, order)
 
@@ -51,7 +52,7 @@ def send_all(party, page, words, aside=None, last=False):
                     send({"type": "Act", "action": aside})
                 send(command)
         send({"type": "Act", "action": "close", "target": "all"})
-        return encode(party.room.frame(viewer, 0, ""), str)
+        return encode(party.room.frame(viewer, 0, ""), Translator())
 
     return party.call(each)
 
