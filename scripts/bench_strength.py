@@ -2,7 +2,7 @@
 
     python scripts/bench_strength.py against GAME PYTHON the expert, against a release's
     python scripts/bench_strength.py ladder GAME         each level, against the one below
-    python scripts/bench_strength.py coach GAME BOT      luck and chances, between two such bots
+    python scripts/bench_strength.py coach GAME BOT      luck and chances, among such bots
     python scripts/bench_strength.py thinking GAME       the expert's time, and a review's
 
 PYTHON is one that has that release installed. Each deal is played from both seats.
@@ -14,7 +14,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
@@ -32,6 +32,8 @@ from lanplay.games import GAMES
 
 T = TypeVar("T")
 RELEASED = "released"
+Forecast = tuple[float, float]
+"""At some turn, the leader's chance; and at the end, that seat's share of the win."""
 
 
 @cache
@@ -94,20 +96,27 @@ def tell_result(args: argparse.Namespace, bots: Sequence[str], margins: list[int
     )
 
 
-def gone_over(args: argparse.Namespace, number: int) -> tuple[int, float, float, list[float]]:
-    """For the first seat: its margin, its luck and its losses less the other's, and its chances."""
-    played, bots = play(args, [args.other] * 2, number)[0], GAMES.bots(args.game)
+def gone_over(args: argparse.Namespace, number: int) -> tuple[float, float, float, list[Forecast]]:
+    """The first seat's margin, luck and losses, each less its average rival's; and the chances."""
+    played, bots = play(args, [args.other] * args.seats, number)[0], GAMES.bots(args.game)
     assert bots.coach
     turns = list(judged_turns(played, bots, bots.coach, with_luck=True))
-    luck = sum(turn.luck * (1 - 2 * turn.seat) for turn in turns)
-    lost = sum(turn.lost * (1 - 2 * turn.seat) for turn in turns)
-    first, second = played.states[-1].scores
-    return first - second, luck, lost, [chances_at(bots.coach, s)[0] for s in played.states[:-1]]
+    shares = [1.0, *[-1 / (args.seats - 1)] * (args.seats - 1)]
+    luck = sum(turn.luck * shares[turn.seat] for turn in turns)
+    lost = sum(turn.lost * shares[turn.seat] for turn in turns)
+    scores = played.states[-1].scores
+    lead = sum(score * share for score, share in zip(scores, shares, strict=True))
+    winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
+    forecasts = []
+    for state in played.states[:-1]:
+        told = chances_at(bots.coach, state)
+        forecasts.append((max(told), (told.index(max(told)) in winners) / len(winners)))
+    return lead, luck, lost, forecasts
 
 
 def coach(args: argparse.Namespace) -> None:
     found = list(each_game(args, partial(gone_over, args)))
-    margins, lucks, losses, _ = (list[Any](column) for column in zip(*found, strict=True))
+    margins, lucks, losses, forecasts = (list[Any](column) for column in zip(*found, strict=True))
     both = [luck - lost for luck, lost in zip(lucks, losses, strict=True)]
     print(
         f"{args.game}, {args.other}, {len(found)} games: luck correlates with the margin at "
@@ -115,12 +124,9 @@ def coach(args: argparse.Namespace) -> None:
         f"{correlation(both, margins):.3f}; it averages {fmean(lucks):.2f} ± "
         f"{1.96 * stdev(lucks) / len(lucks) ** 0.5:.2f}"
     )
-    tenths: list[list[tuple[float, float]]] = [[] for _ in range(5)]
-    for lead, _, _, chances in found:
-        won = (lead > 0) + (lead == 0) / 2
-        for chance in chances:  # each is told for whoever is ahead
-            told, result = (chance, won) if chance >= 0.5 else (1 - chance, 1 - won)
-            tenths[min(int(told * 10) - 5, 4)].append((told, result))
+    tenths: list[list[Forecast]] = [[] for _ in range(10)]
+    for told, won in chain.from_iterable(forecasts):
+        tenths[min(int(told * 10), 9)].append((told, won))
     for pairs in filter(None, tenths):
         told, won = (fmean(column) for column in zip(*pairs, strict=True))
         print(f"  told {told:.1%}, won {won:.1%}, in {len(pairs)} positions")
@@ -149,10 +155,14 @@ def main() -> None:
     parser.add_argument("other", nargs="?", help="a release's Python, or a bot")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--seats", type=int, default=2, help="for coach")
     parser.add_argument("--seed", default="measure")
     args = parser.parse_args()
     if (args.what in ("against", "coach")) != bool(args.other):
         parser.error("against and coach need one more word, and the others none")
+    game = GAMES.game(args.game)
+    if args.seats not in game.seats_with(game.options):
+        parser.error(f"{args.game} has no table of {args.seats}")
     if args.what == "against":
         duel(args, "expert", RELEASED)
     elif args.what == "ladder":
