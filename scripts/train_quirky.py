@@ -7,8 +7,8 @@ and with every option. A position's target is the network's own opinion one turn
 exactly over the draws, plus a share of the corrections that the rest of that game brought (temporal
 differences). Then it plays on with no learning, to see how often each lead wins.
 
-The draws come from numbered generators and never from a game's seed, so no arena meets them. The
-same versions of Python and numpy give the same weights.
+The draws come from numbered generators and never from a game's seed, so no arena meets them.
+Another Python, numpy or processor may give other weights.
 """
 
 import time

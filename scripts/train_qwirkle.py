@@ -12,7 +12,7 @@ fitted to the latest rounds' turns, each from the other (temporal differences):
 `tells` learns to know the tiles that a rival kept from tiles taken at random. Last come games with
 no trials, which teach `open_hands`, and how often each lead wins.
 
-The deals have seeds `training-N`. The same versions of Python and numpy give the same weights.
+The deals have seeds `training-N`. Another Python, numpy or processor may give other weights.
 """
 
 import time
