@@ -24,7 +24,7 @@ from typing import Any, TypeVar
 from lanplay.cli.arena import interval
 from lanplay.engine.catalogue import LADDER
 from lanplay.engine.coaching import chances_at, judged_turns
-from lanplay.engine.game import Setup
+from lanplay.engine.game import Setup, winners
 from lanplay.engine.record import Record, RecordLine
 from lanplay.engine.replay import Replay, replay
 from lanplay.engine.review import review
@@ -104,13 +104,12 @@ def gone_over(args: argparse.Namespace, number: int) -> tuple[float, float, floa
     shares = [1.0, *[-1 / (args.seats - 1)] * (args.seats - 1)]
     luck = sum(turn.luck * shares[turn.seat] for turn in turns)
     lost = sum(turn.lost * shares[turn.seat] for turn in turns)
-    scores = played.states[-1].scores
-    lead = sum(score * share for score, share in zip(scores, shares, strict=True))
-    winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
-    forecasts = []
+    end = played.states[-1]
+    lead = sum(score * share for score, share in zip(end.scores, shares, strict=True))
+    won, forecasts = winners(end), list[Forecast]()
     for state in played.states[:-1]:
         told = chances_at(bots.coach, state)
-        forecasts.append((max(told), (told.index(max(told)) in winners) / len(winners)))
+        forecasts.append((max(told), (told.index(max(told)) in won) / len(won)))
     return lead, luck, lost, forecasts
 
 
